@@ -1,0 +1,142 @@
+//! Counts a position once its dead stones are known.
+
+use std::fmt;
+
+use super::color::{ByColor, Color};
+use super::game::Game;
+use super::point_set::PointSet;
+use super::rules::Rules;
+use super::{life, seki};
+
+/// One player's column of the score table.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub territory: usize,
+    pub captures: usize,
+    /// The opponent's dead stones.
+    pub dead_stones: usize,
+    pub living_stones: usize,
+    pub komi: f64,
+    pub handicap_points: usize,
+}
+
+impl Tally {
+    pub fn total(&self) -> f64 {
+        let points = self.territory + self.captures + self.dead_stones + self.living_stones;
+        (points + self.handicap_points) as f64 + self.komi
+    }
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    /// Black's lead, which is negative if White won.
+    Counted(f64),
+    Resigned {
+        winner: Color,
+    },
+}
+
+impl Outcome {
+    pub fn winner(self) -> Option<Color> {
+        match self {
+            Outcome::Resigned { winner } => Some(winner),
+            Outcome::Counted(lead) if lead > 0.0 => Some(Color::Black),
+            Outcome::Counted(lead) => (lead < 0.0).then_some(Color::White),
+        }
+    }
+}
+
+/// The notation that GTP and SGF share. Whole margins keep their `.0`, as GNU Go's and KataGo's
+/// do, because gogui-twogtp compares the two players' results as text.
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Some(winner) = self.winner() else { return f.pad("0") };
+        let margin = match self {
+            Outcome::Resigned { .. } => "R".to_owned(),
+            Outcome::Counted(lead) => {
+                let digits = format!("{:.6}", lead.abs());
+                let short = digits.trim_end_matches('0');
+                format!("{short}{}", if short.ends_with('.') { "0" } else { "" })
+            }
+        };
+        f.pad(&format!("{}+{margin}", winner.letter()))
+    }
+}
+
+/// Who holds what.
+#[derive(Clone, Debug)]
+pub struct Count {
+    pub dead: PointSet,
+    /// The stones and eyes of groups in seki.
+    pub seki: PointSet,
+    pub living: ByColor<PointSet>,
+    /// Points that reach one colour only, those under dead stones and in seki included.
+    pub surrounded: ByColor<PointSet>,
+    /// Points that belong to nobody.
+    pub neutral: PointSet,
+}
+
+impl Count {
+    pub fn new(game: &Game, dead: PointSet) -> Count {
+        let living = ByColor::from_fn(|color| game.board().stones(color) - dead);
+        let board = game.board().with_stones(living);
+        let surrounded = life::surrounded(living, board.empty_points());
+        let neutral = board.empty_points() - surrounded[Color::Black] - surrounded[Color::White];
+        Count { dead, seki: seki::find(&board, dead, surrounded), living, surrounded, neutral }
+    }
+
+    /// The points that score as territory.
+    pub fn territory(&self, color: Color, rules: Rules) -> PointSet {
+        if rules.counts_territory() { self.surrounded[color] - self.seki } else { self.surrounded[color] }
+    }
+
+    /// What a player scores under `rules`. Whatever they do not count is zero.
+    pub fn tally(&self, game: &Game, color: Color, rules: Rules) -> Tally {
+        let mut tally = Tally { territory: self.territory(color, rules).len(), ..Tally::default() };
+        if rules.counts_territory() {
+            tally.captures = game.board().captures(color) as usize;
+            tally.dead_stones = (game.board().stones(!color) & self.dead).len();
+        } else {
+            tally.living_stones = self.living[color].len();
+        }
+        if color == Color::White {
+            tally.komi = game.komi().points();
+            tally.handicap_points = rules.handicap_points(game.handicap());
+        }
+        tally
+    }
+
+    pub fn outcome(&self, game: &Game, rules: Rules) -> Outcome {
+        let total = |color| self.tally(game, color, rules).total();
+        Outcome::Counted(total(Color::Black) - total(Color::White))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::go::diagram::Diagram;
+
+    #[test]
+    fn eyes_in_seki_count_by_area_only() {
+        let diagram = Diagram::parse("aX.ObOX  XXXOOOX  OOOXXXX  ..OX...  ..OX...  ..OX...  ..OX...");
+        let game = diagram.game(Color::Black);
+        let count = Count::new(&game, PointSet::EMPTY);
+        assert_eq!(count.seki - game.board().occupied(), diagram.points("ab"));
+        assert_eq!(count.tally(&game, Color::Black, Rules::Japanese).territory, 12);
+        assert_eq!(count.tally(&game, Color::Black, Rules::Chinese).territory, 13);
+    }
+
+    #[test]
+    fn unfilled_neutral_points_are_no_seki() {
+        let game = Diagram::parse(".X.O.  .X.O.  XX.OO  .X.O.  .X.O.").game(Color::Black);
+        assert!(Count::new(&game, PointSet::EMPTY).seki.is_empty());
+    }
+
+    #[test]
+    fn results_are_spelled_as_other_programs_spell_them() {
+        let spelled = [6.5, -7.0, 0.0, 30.0 - 29.9].map(|lead| Outcome::Counted(lead).to_string());
+        assert_eq!(spelled, ["B+6.5", "W+7.0", "0", "B+0.1"]);
+    }
+}

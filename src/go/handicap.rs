@@ -1,0 +1,32 @@
+//! Star points and the handicap stones that go on them.
+
+use super::point::{Point, Size};
+
+/// The most stones that [`fixed`] places on this board.
+pub fn most_fixed(size: Size) -> usize {
+    match size.lines() {
+        ..7 => 0,
+        lines if lines == 7 || lines % 2 == 0 => 4,
+        _ => 9,
+    }
+}
+
+/// The standard places for `stones` handicap stones, in the order of the GTP specification.
+pub fn fixed(size: Size, stones: usize) -> Option<Vec<Point>> {
+    if !(2..=most_fixed(size)).contains(&stones) {
+        return None;
+    }
+    let near = if size.lines() < 12 { 2 } else { 3 };
+    let (middle, far) = (size.lines() / 2, size.lines() - 1 - near);
+    let corners = [(near, far), (far, near), (near, near), (far, far)];
+    let sides = [(near, middle), (far, middle), (middle, far), (middle, near)];
+    let center = (stones >= 5 && stones % 2 == 1).then_some((middle, middle));
+    let around = corners.into_iter().chain(sides).take(stones - usize::from(center.is_some()));
+    Some(around.chain(center).map(|(column, row)| Point::at(column, row)).collect())
+}
+
+/// The points that a board marks with a dot.
+pub fn star_points(size: Size) -> Vec<Point> {
+    let marked = if size.lines() < 15 { 5 } else { 9 };
+    fixed(size, marked.min(most_fixed(size))).unwrap_or_default()
+}

@@ -1,0 +1,84 @@
+//! What can be proved about life: Benson's pass-alive chains, and the areas that they hold.
+
+use super::board::Board;
+use super::color::{ByColor, Color};
+use super::point::Point;
+use super::point_set::PointSet;
+
+/// The chains of `color` that cannot be captured even if their owner always passes, and the
+/// regions inside them where the opponent cannot live.
+pub fn pass_alive(board: &Board, color: Color) -> PointSet {
+    let own = board.stones(color);
+    let rest = PointSet::all(board.size()) - own;
+    let empty = board.empty_points();
+    let inland = rest - own.grown();
+    // A region that has an empty point away from every chain is an eye for none.
+    let mut enclosed = rest - (inland & empty).flood_into(rest);
+    let mut alive = own;
+    loop {
+        let two_eyed = chains_with_two_eyes(board, color, enclosed, empty).flood_into(alive);
+        if two_eyed.is_empty() {
+            return PointSet::EMPTY;
+        }
+        if two_eyed == alive {
+            break;
+        }
+        alive = two_eyed;
+        enclosed -= (own - alive).flood_into(enclosed);
+    }
+    let bordered_by_alive = rest - (own - alive).flood_into(rest);
+    let is_safe = |region: &PointSet| (*region & inland).len() <= 1 || (*region - empty).is_empty();
+    bordered_by_alive.regions().filter(is_safe).fold(alive, |safe, region| safe | region)
+}
+
+/// The heads of chains that have, in two regions or more, every empty point as a liberty.
+fn chains_with_two_eyes(board: &Board, color: Color, enclosed: PointSet, empty: PointSet) -> PointSet {
+    let (mut one_eye, mut two_eyes) = (PointSet::EMPTY, PointSet::EMPTY);
+    let heads_at = |point: Point| point.neighbors().map(|p| board.head(p));
+    for region in enclosed.regions() {
+        let space = region & empty;
+        let Some(first) = space.first() else { continue };
+        let served: PointSet = heads_at(first)
+            .into_iter()
+            .filter(|&head| board.cell(head) == color.into())
+            .filter(|head| space.iter().all(|point| heads_at(point).contains(head)))
+            .collect();
+        two_eyes |= one_eye & served;
+        one_eye |= served;
+    }
+    two_eyes
+}
+
+/// The empty points that reach stones of one colour only.
+pub fn surrounded(stones: ByColor<PointSet>, empty: PointSet) -> ByColor<PointSet> {
+    let reach = ByColor::from_fn(|color| stones[color].flood_into(empty));
+    ByColor::from_fn(|color| reach[color] - reach[!color])
+}
+
+/// Each player's stones and surrounded points, with only the provably dead stones removed.
+pub fn area(board: &Board) -> ByColor<PointSet> {
+    let stones = ByColor::from_fn(|color| board.stones(color));
+    let safe = ByColor::from_fn(|color| pass_alive(board, color));
+    let surrounded = surrounded(stones, board.empty_points());
+    ByColor::from_fn(|color| safe[color] | ((stones[color] | surrounded[color]) - safe[!color]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::go::diagram::Diagram;
+
+    #[test]
+    fn two_eyes_are_pass_alive_and_hold_the_stones_inside() {
+        let board = Diagram::parse(".X.OX  XXXXX  OOOOO  .....  .....").board;
+        assert_eq!(pass_alive(&board, Color::Black).len(), 10);
+        assert!(pass_alive(&board, Color::White).is_empty());
+        assert_eq!(area(&board)[Color::White].len(), 15);
+    }
+
+    #[test]
+    fn a_false_eye_is_not_enough() {
+        let board = Diagram::parse(".X.XO  XXXO.  OOOO.  .....  .....").board;
+        assert!(pass_alive(&board, Color::Black).is_empty());
+    }
+}

@@ -1,0 +1,173 @@
+//! Board sizes, points and moves.
+//!
+//! Every size lives in the top left corner of one 32x32 grid, inside a ring of edge cells. So a
+//! neighbour is always a fixed step away and never out of range.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+pub(super) const STRIDE: usize = 32;
+pub(super) const GRID: usize = STRIDE * STRIDE;
+
+/// The number of lines on a square board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size(u8);
+
+impl Size {
+    pub const MIN: usize = 2;
+    pub const MAX: usize = 25;
+    pub const STANDARD: Size = Size(19);
+
+    pub fn new(lines: usize) -> Option<Size> {
+        (Self::MIN..=Self::MAX).contains(&lines).then_some(Size(lines as u8))
+    }
+
+    pub fn lines(self) -> usize {
+        usize::from(self.0)
+    }
+
+    pub fn area(self) -> usize {
+        self.lines() * self.lines()
+    }
+
+    /// The point at a column and a row, both counted from zero at the top left.
+    pub fn point(self, column: usize, row: usize) -> Option<Point> {
+        (column < self.lines() && row < self.lines()).then(|| Point::at(column, row))
+    }
+
+    /// All points in reading order.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        (0..self.lines()).flat_map(move |row| self.row(row))
+    }
+
+    pub fn row(self, row: usize) -> impl Iterator<Item = Point> {
+        (0..self.lines()).map(move |column| Point::at(column, row))
+    }
+
+    /// The line that a point is on, where the outermost is 1.
+    pub fn line_of(self, point: Point) -> usize {
+        let from_edge = |offset: usize| (offset + 1).min(self.lines() - offset);
+        from_edge(point.column()).min(from_edge(point.row()))
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// An intersection, or an edge cell beside one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point(u16);
+
+impl Point {
+    /// An edge cell that stands for "no point" where a branch would cost too much.
+    pub const NONE: Point = Point(0);
+
+    pub const fn at(column: usize, row: usize) -> Point {
+        Point(((row + 1) * STRIDE + column + 1) as u16)
+    }
+
+    pub(super) fn from_index(index: usize) -> Point {
+        Point(index as u16)
+    }
+
+    /// The remainder changes nothing, but lets the compiler drop bounds checks.
+    pub(super) fn index(self) -> usize {
+        usize::from(self.0) % GRID
+    }
+
+    pub fn column(self) -> usize {
+        self.index() % STRIDE - 1
+    }
+
+    pub fn row(self) -> usize {
+        self.index() / STRIDE - 1
+    }
+
+    fn step(self, right: i16, down: i16) -> Point {
+        Point(self.0.wrapping_add_signed(down * STRIDE as i16 + right))
+    }
+
+    /// Above, left, right, below.
+    #[inline(always)]
+    pub fn neighbors(self) -> [Point; 4] {
+        [self.step(0, -1), self.step(-1, 0), self.step(1, 0), self.step(0, 1)]
+    }
+
+    /// The eight surrounding points in reading order, so that `i` and `7 - i` are opposite.
+    #[inline(always)]
+    pub fn surroundings(self) -> [Point; 8] {
+        let [above, left, right, below] = self.neighbors();
+        let (top_left, top_right) = (self.step(-1, -1), self.step(1, -1));
+        let (bottom_left, bottom_right) = (self.step(-1, 1), self.step(1, 1));
+        [top_left, above, top_right, left, right, bottom_left, below, bottom_right]
+    }
+
+    /// The number of steps along the lines to another point.
+    pub fn distance(self, other: Point) -> usize {
+        self.column().abs_diff(other.column()) + self.row().abs_diff(other.row())
+    }
+}
+
+/// What a player does on a turn. Resigning is not a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    Play(Point),
+    Pass,
+}
+
+impl Move {
+    pub fn point(self) -> Option<Point> {
+        match self {
+            Move::Play(point) => Some(point),
+            Move::Pass => None,
+        }
+    }
+
+    /// A form that fits an atomic.
+    pub fn to_bits(self) -> u16 {
+        self.point().unwrap_or(Point::NONE).0
+    }
+
+    pub fn from_bits(bits: u16) -> Move {
+        if Point(bits) == Point::NONE { Move::Pass } else { Move::Play(Point(bits)) }
+    }
+}
+
+/// One value for each point of the grid.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PointMap<T>([T; GRID]);
+
+impl<T: Copy> PointMap<T> {
+    pub const fn filled(value: T) -> Self {
+        PointMap([value; GRID])
+    }
+
+    /// Copies only the rows that a board of this size uses.
+    pub fn copy_from(&mut self, other: &Self, size: Size) {
+        let used = (size.lines() + 2) * STRIDE;
+        self.0[..used].copy_from_slice(&other.0[..used]);
+    }
+}
+
+impl<T: Copy + Default> Default for PointMap<T> {
+    fn default() -> Self {
+        Self::filled(T::default())
+    }
+}
+
+impl<T> Index<Point> for PointMap<T> {
+    type Output = T;
+
+    fn index(&self, point: Point) -> &T {
+        &self.0[point.index()]
+    }
+}
+
+impl<T> IndexMut<Point> for PointMap<T> {
+    fn index_mut(&mut self, point: Point) -> &mut T {
+        &mut self.0[point.index()]
+    }
+}

@@ -1,0 +1,143 @@
+//! Sets of points as one bit row per line, for flood fills that treat whole rows at once.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
+use std::{array, iter};
+
+use super::point::{Point, STRIDE, Size};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PointSet([u32; STRIDE]);
+
+impl PointSet {
+    pub const EMPTY: PointSet = PointSet([0; STRIDE]);
+
+    /// Every point of a board.
+    pub fn all(size: Size) -> PointSet {
+        let mut set = PointSet::EMPTY;
+        set.0[1..=size.lines()].fill(((1 << size.lines()) - 1) << 1);
+        set
+    }
+
+    pub fn of(point: Point) -> PointSet {
+        PointSet::from_iter([point])
+    }
+
+    pub fn contains(&self, point: Point) -> bool {
+        self.0[point.index() / STRIDE] >> (point.index() % STRIDE) & 1 != 0
+    }
+
+    pub fn insert(&mut self, point: Point) {
+        self.0[point.index() / STRIDE] |= 1 << (point.index() % STRIDE);
+    }
+
+    pub fn remove(&mut self, point: Point) {
+        self.0[point.index() / STRIDE] &= !(1 << (point.index() % STRIDE));
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|row| row.count_ones()).sum::<u32>() as usize
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, row| any | row) == 0
+    }
+
+    pub fn overlaps(&self, other: PointSet) -> bool {
+        !(*self & other).is_empty()
+    }
+
+    pub fn first(&self) -> Option<Point> {
+        self.iter().next()
+    }
+
+    /// The points in reading order.
+    pub fn iter(self) -> impl Iterator<Item = Point> {
+        let (mut row, mut bits) = (0, self.0[0]);
+        iter::from_fn(move || {
+            while bits == 0 {
+                row += 1;
+                bits = *self.0.get(row)?;
+            }
+            let column = bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Some(Point::from_index(row * STRIDE + column))
+        })
+    }
+
+    /// The set with all its neighbours, edge cells included.
+    pub fn grown(&self) -> PointSet {
+        let mut grown = self.0.map(|row| row | row << 1 | row >> 1);
+        for row in 1..STRIDE {
+            grown[row] |= self.0[row - 1];
+        }
+        for row in 1..STRIDE {
+            grown[row - 1] |= self.0[row];
+        }
+        PointSet(grown)
+    }
+
+    /// The regions of `within` that touch or overlap this set.
+    pub fn flood_into(&self, within: PointSet) -> PointSet {
+        let mut reached = *self;
+        loop {
+            let next = reached.grown() & within;
+            if next == reached {
+                return reached;
+            }
+            reached = next;
+        }
+    }
+
+    /// The connected parts of the set.
+    pub fn regions(mut self) -> impl Iterator<Item = PointSet> {
+        iter::from_fn(move || {
+            let region = PointSet::of(self.first()?).flood_into(self);
+            self -= region;
+            Some(region)
+        })
+    }
+}
+
+impl FromIterator<Point> for PointSet {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> PointSet {
+        let mut set = PointSet::EMPTY;
+        points.into_iter().for_each(|point| set.insert(point));
+        set
+    }
+}
+
+impl BitAnd for PointSet {
+    type Output = PointSet;
+
+    fn bitand(self, other: PointSet) -> PointSet {
+        PointSet(array::from_fn(|row| self.0[row] & other.0[row]))
+    }
+}
+
+impl BitOr for PointSet {
+    type Output = PointSet;
+
+    fn bitor(self, other: PointSet) -> PointSet {
+        PointSet(array::from_fn(|row| self.0[row] | other.0[row]))
+    }
+}
+
+impl Sub for PointSet {
+    type Output = PointSet;
+
+    fn sub(self, other: PointSet) -> PointSet {
+        PointSet(array::from_fn(|row| self.0[row] & !other.0[row]))
+    }
+}
+
+impl BitOrAssign for PointSet {
+    fn bitor_assign(&mut self, other: PointSet) {
+        *self = *self | other;
+    }
+}
+
+impl SubAssign for PointSet {
+    fn sub_assign(&mut self, other: PointSet) {
+        *self = *self - other;
+    }
+}

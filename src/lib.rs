@@ -1,0 +1,2 @@
+//! Hoshi.
+mod go;
