@@ -1,2 +1,4 @@
-//! Hoshi.
-mod go;
+//! Hoshi is a Go engine for CPUs.
+
+pub mod go;
+pub mod sgf;

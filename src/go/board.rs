@@ -172,6 +172,10 @@ impl Board {
         point.neighbors().iter().map(|&p| usize::from(self.cells[p] == Cell::Empty)).sum()
     }
 
+    pub fn touches(&self, point: Point, color: Color) -> bool {
+        point.neighbors().iter().any(|&p| self.cells[p] == color.into())
+    }
+
     /// Whether `point` holds a stone of `color` whose chain has exactly this many liberties.
     #[inline(always)]
     pub fn has_chain(&self, point: Point, color: Color, liberties: usize) -> bool {

@@ -8,7 +8,7 @@ use super::point_set::PointSet;
 use super::rules::{KoRule, Komi, Rules};
 
 /// The most moves and setups in one game. The longest real games have some 400.
-pub const MAX_EVENTS: usize = 10_000;
+const MAX_EVENTS: usize = 10_000;
 
 /// Stones put on the board or taken off it outside of play.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,6 +16,15 @@ pub struct Setup {
     pub added: ByColor<PointSet>,
     pub cleared: PointSet,
     pub to_move: Option<Color>,
+}
+
+impl Setup {
+    /// Gives points a colour, or empties them, whatever was said of them before.
+    pub fn put(&mut self, color: Option<Color>, points: PointSet) {
+        self.cleared -= points;
+        Color::BOTH.into_iter().for_each(|color| self.added[color] -= points);
+        *color.map_or(&mut self.cleared, |color| &mut self.added[color]) |= points;
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +46,8 @@ impl Event {
 pub struct Game {
     pub rules: Rules,
     pub ko_rule: KoRule,
+    /// Whether a chain of two stones or more may take its own last liberty. Only servers ask for it.
+    pub allows_suicide: bool,
     /// The komi that somebody asked for. Without one it follows the handicap.
     pub chosen_komi: Option<Komi>,
     /// Who gave up in the current position. Any change of position withdraws it.
@@ -55,6 +66,7 @@ impl Game {
         Game {
             rules: Rules::default(),
             ko_rule: KoRule::default(),
+            allows_suicide: false,
             chosen_komi: None,
             resigned: None,
             declared_handicap: 0,
@@ -85,8 +97,10 @@ impl Game {
         &self.situations
     }
 
-    pub fn moves(&self) -> impl DoubleEndedIterator<Item = (Color, Move)> {
-        self.events.iter().filter_map(Event::as_move)
+    /// Who made each move.
+    #[cfg(feature = "web")]
+    pub fn movers(&self) -> impl DoubleEndedIterator<Item = Color> {
+        self.events.iter().filter_map(Event::as_move).map(|(color, _)| color)
     }
 
     /// The moves since the last setup, latest first.
@@ -159,7 +173,11 @@ impl Game {
 
     pub fn check(&self, color: Color, mv: Move) -> Result<(), IllegalMove> {
         self.check_room()?;
-        mv.point().map_or(Ok(()), |point| self.check_under(self.ko_rule, color, point))
+        let Move::Play(point) = mv else { return Ok(()) };
+        match self.check_under(self.ko_rule, color, point) {
+            Err(IllegalMove::Suicide) if self.allows_suicide && self.board.touches(point, color) => Ok(()),
+            verdict => verdict,
+        }
     }
 
     fn check_room(&self) -> Result<(), IllegalMove> {

@@ -25,6 +25,28 @@ pub fn fixed(size: Size, stones: usize) -> Option<Vec<Point>> {
     Some(around.chain(center).map(|(column, row)| Point::at(column, row)).collect())
 }
 
+/// Places any number of stones that leaves a point empty: the fixed ones as far as they go, then
+/// each as far as possible from the others and from the edge.
+pub fn free(size: Size, stones: usize) -> Option<Vec<Point>> {
+    if !(2..size.area()).contains(&stones) {
+        return None;
+    }
+    let mut placed = fixed(size, stones.min(most_fixed(size))).unwrap_or_default();
+    let mut room: Vec<(usize, Point)> =
+        size.points().map(|point| ((2 * size.line_of(point) - 1).pow(2), point)).collect();
+    for index in 0..stones {
+        if index == placed.len() {
+            placed.push(room.iter().max()?.1);
+        }
+        for (room, point) in &mut room {
+            let (across, down) =
+                (point.column().abs_diff(placed[index].column()), point.row().abs_diff(placed[index].row()));
+            *room = (across * across + down * down).min(*room);
+        }
+    }
+    Some(placed)
+}
+
 /// The points that a board marks with a dot.
 pub fn star_points(size: Size) -> Vec<Point> {
     let marked = if size.lines() < 15 { 5 } else { 9 };

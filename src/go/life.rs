@@ -7,16 +7,18 @@ use super::point_set::PointSet;
 
 /// The chains of `color` that cannot be captured even if their owner always passes, and the
 /// regions inside them where the opponent cannot live.
-pub fn pass_alive(board: &Board, color: Color) -> PointSet {
+pub fn pass_alive(board: &Board, color: Color, allows_suicide: bool) -> PointSet {
     let own = board.stones(color);
     let rest = PointSet::all(board.size()) - own;
     let empty = board.empty_points();
     let inland = rest - own.grown();
+    // Where suicide is allowed, the opponent can empty any point that it holds.
+    let may_be_empty = if allows_suicide { rest } else { empty };
     // A region that has an empty point away from every chain is an eye for none.
-    let mut enclosed = rest - (inland & empty).flood_into(rest);
+    let mut enclosed = rest - (inland & may_be_empty).flood_into(rest);
     let mut alive = own;
     loop {
-        let two_eyed = chains_with_two_eyes(board, color, enclosed, empty).flood_into(alive);
+        let two_eyed = chains_with_two_eyes(board, color, enclosed, may_be_empty).flood_into(alive);
         if two_eyed.is_empty() {
             return PointSet::EMPTY;
         }
@@ -55,12 +57,23 @@ pub fn surrounded(stones: ByColor<PointSet>, empty: PointSet) -> ByColor<PointSe
     ByColor::from_fn(|color| reach[color] - reach[!color])
 }
 
-/// Each player's stones and surrounded points, with only the provably dead stones removed.
-pub fn area(board: &Board) -> ByColor<PointSet> {
+/// Each player's stones and surrounded points, with every stone taken to be alive.
+pub fn counted_as_it_stands(board: &Board) -> ByColor<PointSet> {
     let stones = ByColor::from_fn(|color| board.stones(color));
-    let safe = ByColor::from_fn(|color| pass_alive(board, color));
     let surrounded = surrounded(stones, board.empty_points());
-    ByColor::from_fn(|color| safe[color] | ((stones[color] | surrounded[color]) - safe[!color]))
+    ByColor::from_fn(|color| stones[color] | surrounded[color])
+}
+
+/// Each player's stones and surrounded points, with only the provably dead stones removed.
+pub fn area(board: &Board, allows_suicide: bool) -> ByColor<PointSet> {
+    let standing = counted_as_it_stands(board);
+    let safe = ByColor::from_fn(|color| pass_alive(board, color, allows_suicide));
+    ByColor::from_fn(|color| safe[color] | (standing[color] - safe[!color]))
+}
+
+/// By how many points Black's area is larger than White's.
+pub fn black_lead(area: &ByColor<PointSet>) -> f32 {
+    area[Color::Black].len() as f32 - area[Color::White].len() as f32
 }
 
 #[cfg(test)]
@@ -71,14 +84,14 @@ mod tests {
     #[test]
     fn two_eyes_are_pass_alive_and_hold_the_stones_inside() {
         let board = Diagram::parse(".X.OX  XXXXX  OOOOO  .....  .....").board;
-        assert_eq!(pass_alive(&board, Color::Black).len(), 10);
-        assert!(pass_alive(&board, Color::White).is_empty());
-        assert_eq!(area(&board)[Color::White].len(), 15);
+        assert_eq!(pass_alive(&board, Color::Black, false).len(), 10);
+        assert!(pass_alive(&board, Color::White, false).is_empty());
+        assert_eq!(area(&board, false)[Color::White].len(), 15);
     }
 
     #[test]
     fn a_false_eye_is_not_enough() {
         let board = Diagram::parse(".X.XO  XXXO.  OOOO.  .....  .....").board;
-        assert!(pass_alive(&board, Color::Black).is_empty());
+        assert!(pass_alive(&board, Color::Black, false).is_empty());
     }
 }

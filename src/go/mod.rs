@@ -23,7 +23,7 @@ mod seki;
 pub use board::{Board, IllegalMove};
 pub use color::{ByColor, Cell, Color};
 pub use count::{Count, Outcome, Tally};
-pub use game::{Event, Game, MAX_EVENTS, Setup};
+pub use game::{Event, Game, Setup};
 pub use ladder::LadderReader;
 pub use point::{Move, Point, PointMap, Size};
 pub use point_set::PointSet;

@@ -145,10 +145,22 @@ impl<T: Copy> PointMap<T> {
         PointMap([value; GRID])
     }
 
-    /// Copies only the rows that a board of this size uses.
+    pub fn as_slice(&self) -> &[T] {
+        &self.0
+    }
+
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        &mut self.0
+    }
+
+    /// Only the rows that a board of this size uses.
+    pub fn used_mut(&mut self, size: Size) -> &mut [T] {
+        &mut self.0[..(size.lines() + 2) * STRIDE]
+    }
+
     pub fn copy_from(&mut self, other: &Self, size: Size) {
-        let used = (size.lines() + 2) * STRIDE;
-        self.0[..used].copy_from_slice(&other.0[..used]);
+        let used = self.used_mut(size);
+        used.copy_from_slice(&other.0[..used.len()]);
     }
 }
 

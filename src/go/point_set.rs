@@ -11,10 +11,21 @@ pub struct PointSet([u32; STRIDE]);
 impl PointSet {
     pub const EMPTY: PointSet = PointSet([0; STRIDE]);
 
+    /// Every point of any board, and the edges too.
+    pub const GRID: PointSet = PointSet([u32::MAX; STRIDE]);
+
     /// Every point of a board.
     pub fn all(size: Size) -> PointSet {
         let mut set = PointSet::EMPTY;
         set.0[1..=size.lines()].fill(((1 << size.lines()) - 1) << 1);
+        set
+    }
+
+    /// The rectangle that has these opposite corners.
+    pub fn rectangle(a: Point, b: Point) -> PointSet {
+        let (left, right) = (a.column().min(b.column()), a.column().max(b.column()));
+        let mut set = PointSet::EMPTY;
+        set.0[a.row().min(b.row()) + 1..=a.row().max(b.row()) + 1].fill((4 << right) - (2 << left));
         set
     }
 

@@ -21,6 +21,14 @@ pub enum Rules {
 }
 
 impl Rules {
+    pub(crate) const ALL: [Rules; 5] =
+        [Rules::Japanese, Rules::Chinese, Rules::Aga, Rules::TrompTaylor, Rules::NewZealand];
+
+    /// The rules for the two halves of a score table, one of which are these.
+    pub(crate) fn by_territory_and_by_area(self) -> [Rules; 2] {
+        [Rules::Japanese, if self.counts_territory() { Rules::Chinese } else { self }]
+    }
+
     pub(crate) fn counts_territory(self) -> bool {
         self == Rules::Japanese
     }
@@ -36,6 +44,26 @@ impl Rules {
             Rules::Aga => handicap.saturating_sub(1),
             Rules::Japanese | Rules::TrompTaylor | Rules::NewZealand => 0,
         }
+    }
+}
+
+impl Rules {
+    /// Reads KataGo's description of rules, as JSON or in the short form of its game records, into
+    /// the nearest rules, the ko rule, and whether suicide is allowed.
+    pub(crate) fn from_katago(description: &str) -> Option<(Rules, KoRule, bool)> {
+        let letters: String =
+            description.to_lowercase().chars().filter(char::is_ascii_alphanumeric).collect();
+        let says = |phrases: &[&str]| phrases.iter().any(|phrase| letters.contains(phrase));
+        let rules = [
+            (says(&["scoreterritory", "scoringterritory"]), Rules::Japanese),
+            (says(&["whbn1", "bonusn1"]), Rules::Aga),
+            (says(&["whbn", "bonusn"]), Rules::Chinese),
+            (says(&["fpok1", "passoktrue"]), Rules::NewZealand),
+            (says(&["scorearea", "scoringarea"]), Rules::TrompTaylor),
+        ];
+        let ko = [(says(&["kosimple"]), KoRule::Simple), (says(&["kosituational"]), KoRule::Situational)];
+        let ko = ko.into_iter().find(|entry| entry.0).map_or(KoRule::Positional, |entry| entry.1);
+        rules.into_iter().find(|entry| entry.0).map(|entry| (entry.1, ko, says(&["sui1", "suicidetrue"])))
     }
 }
 

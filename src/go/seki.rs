@@ -38,9 +38,8 @@ fn dependent_groups(
 fn fill_safely(living: &Board, color: Color, mut neutral: PointSet) -> Board {
     let mut board = living.clone();
     let is_safe = |board: &Board, point: Point| {
-        let sides = point.neighbors();
-        sides.iter().any(|&p| board.cell(p) == color.into())
-            && !sides.iter().any(|&p| board.has_chain(p, !color, 1))
+        board.touches(point, color)
+            && !point.neighbors().iter().any(|&p| board.has_chain(p, !color, 1))
             && board.liberties_after::<2>(color, point) == 2
     };
     while let Some(point) = neutral.iter().find(|&point| is_safe(&board, point)) {

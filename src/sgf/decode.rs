@@ -1,0 +1,76 @@
+//! Finds a file's charset.
+//!
+//! It matters even for the moves: in Shift-JIS, GBK and Big5 the second byte of a character can be
+//! `]` or `\`. Many files name no charset or the wrong one, so the likely ones are tried in turn,
+//! and the first under which the record holds together best is taken.
+
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{
+    BIG5, EUC_KR, Encoding, GB18030, ISO_2022_JP, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252,
+};
+
+use super::grammar::{MainLine, Token};
+
+/// How much of a file is looked at to guess its charset.
+const SAMPLE: usize = 1 << 16;
+
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    if let Some(certain) =
+        Encoding::for_bom(bytes).map(|(encoding, _)| encoding).or_else(|| unmarked_utf16(bytes))
+    {
+        return certain.decode(bytes).0;
+    }
+    let has_escapes = bytes.windows(2).any(|pair| pair == b"\x1b$");
+    if let Some(text) = str::from_utf8(bytes).ok().filter(|_| !has_escapes) {
+        return text.into();
+    }
+    let sample = &bytes[..bytes.len().min(SAMPLE)];
+    let likely = [has_escapes.then_some(ISO_2022_JP), declared(sample), Some(guessed(sample))];
+    let mut best: Option<(usize, Cow<str>)> = None;
+    for encoding in
+        likely.into_iter().flatten().chain([UTF_8, SHIFT_JIS, GB18030, BIG5, EUC_KR, WINDOWS_1252])
+    {
+        let text = encoding.decode_without_bom_handling(bytes).0;
+        let flaws = flaws(&text);
+        if flaws == 0 {
+            return text;
+        }
+        best = best.filter(|best| best.0 <= flaws).or(Some((flaws, text)));
+    }
+    best.unwrap_or_default().1
+}
+
+fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+    match bytes {
+        [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
+        [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
+    let start = bytes.windows(3).position(|window| window == b"CA[")? + 3;
+    let label = bytes[start..].split(|&byte| byte == b']').next()?;
+    Encoding::for_label_no_replacement(label).filter(|encoding| encoding.is_ascii_compatible())
+}
+
+fn guessed(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, false);
+    detector.guess(None, Utf8Detection::Deny)
+}
+
+/// Counts the signs that a bracket was invented (junk follows) or swallowed (a value runs on into
+/// the next property).
+fn flaws(text: &str) -> usize {
+    let flaws_in = |token| match token {
+        Token::Node => 0,
+        Token::Junk | Token::Cut => 1,
+        Token::Value(_, value) => {
+            value.as_bytes().windows(2).filter(|w| w[0].is_ascii_uppercase() && w[1] == b'[').count()
+        }
+    };
+    MainLine::find(text).map_or(usize::MAX, |line| line.map(flaws_in).sum())
+}
