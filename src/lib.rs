@@ -1,4 +1,5 @@
 //! Hoshi is a Go engine for CPUs.
 
 pub mod go;
+pub mod playout;
 pub mod sgf;

@@ -1,0 +1,137 @@
+//! Picks a playout's next move: an answer to the last one if there is any, else a random one.
+
+use rand::Rng;
+
+use super::board::PlayoutBoard;
+use super::tactics::{Points, vital_point};
+use crate::go::{Cell, Move, Point};
+
+// Chances out of 256. A rule that always fired would make playouts repeat the same mistake.
+const ATARI_CHANCE: u8 = 235;
+const NAKADE_CHANCE: u8 = 230;
+const LIBERTY_FIGHT_CHANCE: u8 = 150;
+const PATTERN_CHANCE: u8 = 240;
+
+/// All the randomness that one move needs, drawn at once.
+#[derive(Clone, Copy)]
+struct Dice(u64);
+
+impl Dice {
+    fn allows(self, die: u32, chance: u8) -> bool {
+        ((self.0 >> (8 * die)) as u8) < chance
+    }
+
+    fn below(self, count: usize) -> usize {
+        (((self.0 >> 32) * count as u64) >> 32) as usize
+    }
+
+    fn pick(self, moves: &Points) -> Option<Point> {
+        moves.as_slice().get(self.below(moves.as_slice().len())).copied()
+    }
+}
+
+#[inline(always)]
+pub fn choose(board: &PlayoutBoard, rng: &mut impl Rng) -> Move {
+    let dice = Dice(rng.next_u64());
+    let answer = board.last_move().and_then(|last| answer(board, last, dice));
+    answer.or_else(|| anywhere(board, dice)).map_or(Move::Pass, Move::Play)
+}
+
+/// The points of `points` for which `test` holds, as a bit mask. It does not branch.
+#[inline(always)]
+fn mask<const N: usize>(points: [Point; N], test: impl Fn(Point) -> bool) -> u32 {
+    points.iter().enumerate().fold(0, |mask, (place, &point)| mask | u32::from(test(point)) << place)
+}
+
+#[inline(always)]
+fn selected<const N: usize>(points: [Point; N], mut mask: u32) -> impl Iterator<Item = Point> {
+    std::iter::from_fn(move || {
+        let point = points.get(mask.trailing_zeros() as usize)?;
+        mask &= mask - 1;
+        Some(*point)
+    })
+}
+
+#[inline(always)]
+fn answer(fast: &PlayoutBoard, last: Point, dice: Dice) -> Option<Point> {
+    let (board, color, sides) = (fast.board(), fast.to_move(), last.neighbors());
+    let mut moves = Points::NONE;
+
+    let in_atari = mask(sides, |p| board.has_chain(p, color, 1));
+    let last_liberties = board.liberties(last);
+    if (in_atari != 0 || last_liberties.count() == 1) && dice.allows(0, ATARI_CHANCE) {
+        if last_liberties.count() == 1 && board.ko().is_none() {
+            return Some(last_liberties.single());
+        }
+        selected(sides, in_atari).for_each(|stone| fast.add_rescues(stone, &mut moves));
+        if let Some(point) = dice.pick(&moves) {
+            return Some(point);
+        }
+    }
+
+    let is_enclosed = |p| {
+        (board.cell(p) == Cell::Empty)
+            & !fast.shape(p).touches(color)
+            & (fast.shape(p).empty_sides().wrapping_sub(1) < 2)
+    };
+    let enclosed = mask(sides, is_enclosed);
+    if enclosed != 0 && dice.allows(1, NAKADE_CHANCE) {
+        let vital = vital_point(fast.last_captured());
+        if let Some(point) = vital.or_else(|| selected(sides, enclosed).find_map(|p| fast.middle_of_three(p)))
+        {
+            return Some(point);
+        }
+    }
+
+    let short = mask(sides, |p| board.has_chain(p, color, 2));
+    if ((short != 0) | (last_liberties.count() == 2)) & dice.allows(2, LIBERTY_FIGHT_CHANCE) {
+        if last_liberties.count() == 2 {
+            fast.add_liberty_fights(last, &mut moves);
+        }
+        selected(sides, short).for_each(|stone| fast.add_liberty_fights(stone, &mut moves));
+        if let Some(point) = dice.pick(&moves) {
+            return Some(point);
+        }
+    }
+
+    let around = last.surroundings();
+    let urgent = mask(around, |p| (board.cell(p) == Cell::Empty) & fast.shape(p).is_urgent());
+    pick_safe(fast, around, if dice.allows(3, PATTERN_CHANCE) { urgent } else { 0 }, dice)
+}
+
+/// A random safe point among those that `mask` selects.
+#[inline(always)]
+fn pick_safe(board: &PlayoutBoard, points: [Point; 8], mut mask: u32, dice: Dice) -> Option<Point> {
+    /// For each mask, the places of its set bits, then their number.
+    static SET_BITS: [[u8; 9]; 256] = {
+        let mut table = [[0; 9]; 256];
+        let mut index = 0;
+        while index < 256 * 8 {
+            let (mask, place) = (index / 8, index % 8);
+            if mask >> place & 1 != 0 {
+                table[mask][table[mask][8] as usize] = place as u8;
+                table[mask][8] += 1;
+            }
+            index += 1;
+        }
+        table
+    };
+    while mask != 0 {
+        let places = &SET_BITS[mask as usize % 256];
+        let place = usize::from(places[dice.below(usize::from(places[8]))]) % 8;
+        if board.is_safe(points[place]) {
+            return Some(points[place]);
+        }
+        mask ^= 1 << place;
+    }
+    None
+}
+
+#[inline(always)]
+fn anywhere(board: &PlayoutBoard, dice: Dice) -> Option<Point> {
+    let (before, after) = board.empty_points().split_at(dice.below(board.empty_points().len()));
+    let is_playable = |&&point: &&Point| {
+        !board.shape(point).is_eye_of(board.to_move()) && (board.is_safe(point) || board.is_sacrifice(point))
+    };
+    after.iter().find(is_playable).or_else(|| before.iter().find(is_playable)).copied()
+}
