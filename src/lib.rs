@@ -1,5 +1,6 @@
 //! Hoshi is a Go engine for CPUs.
 
 pub mod go;
+pub mod network;
 pub mod playout;
 pub mod sgf;

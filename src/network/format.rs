@@ -1,0 +1,247 @@
+//! KataGo's network files, model versions 8 to 16.
+//!
+//! A file lists its layers in the order in which they run. Each reader here is told the shape
+//! that the layers before it imply, and checks it before any weight is read.
+
+use std::io::{BufRead, BufReader};
+use std::ops::RangeInclusive;
+
+use flate2::bufread::MultiGzDecoder;
+
+use super::kernels::{Activation, Conv, Norm};
+use super::model::{Block, Branch, Dense, GLOBALS, Heads, Layer, Middle, Model, OutputScales, PLANES, Stem};
+use super::tensor::{LANES, to_lanes};
+use super::tokens::{LoadError, Tokens};
+
+const ANY_WIDTH: RangeInclusive<usize> = 1..=2048;
+const BLOCK_COUNT: RangeInclusive<usize> = 1..=200;
+const MAX_NESTING: usize = 2;
+
+type Result<T> = std::result::Result<T, LoadError>;
+
+pub fn read(mut input: impl BufRead) -> Result<Model> {
+    if input.fill_buf()?.starts_with(&[0x1f, 0x8b]) {
+        read_plain(&mut BufReader::with_capacity(1 << 16, MultiGzDecoder::new(input)))
+    } else {
+        read_plain(&mut input)
+    }
+}
+
+fn read_plain(input: &mut dyn BufRead) -> Result<Model> {
+    let mut tokens = Tokens::new(input);
+    let name = tokens.word()?.to_owned();
+    let version = tokens.integer("the model version", 0..=1000)?;
+    if !(8..=16).contains(&version) {
+        let kind = if version > 16 { ", which transformer networks use," } else { "" };
+        return Err(LoadError(format!(
+            "model version {version}{kind} is not supported; versions 8 to 16 are"
+        )));
+    }
+    let mut parser = Parser { tokens, version };
+    let scales = parser.header()?;
+    let (stem, blocks) = parser.trunk()?;
+    let heads = parser.heads(stem.channels)?;
+    parser.tokens.finish()?;
+    Ok(Model { name, version, scales, stem, blocks, heads })
+}
+
+struct Parser<'a> {
+    tokens: Tokens<'a>,
+    version: usize,
+}
+
+impl Parser<'_> {
+    fn header(&mut self) -> Result<OutputScales> {
+        self.tokens.integer("the number of input planes", PLANES..=PLANES)?;
+        self.tokens.integer("the number of global inputs", GLOBALS..=GLOBALS)?;
+        let mut scales = [20.0, 20.0, 20.0, 20.0, 40.0, 0.25, 30.0];
+        if self.version >= 13 {
+            for scale in &mut scales {
+                *scale = self.tokens.float()?;
+            }
+        }
+        if self.version >= 15 {
+            if self.tokens.integer("the metadata encoder version", 0..=1000)? > 0 {
+                return Err(LoadError("human-style networks are not supported".into()));
+            }
+            self.skip(7)?;
+        }
+        let [_, score_mean, score_stdev, lead, variance_time, value_error, score_error] = scales;
+        Ok(OutputScales { score_mean, score_stdev, lead, variance_time, value_error, score_error })
+    }
+
+    fn skip(&mut self, numbers: usize) -> Result<()> {
+        (0..numbers).try_for_each(|_| self.tokens.float().map(drop))
+    }
+
+    fn trunk(&mut self) -> Result<(Stem, Vec<Block>)> {
+        self.tokens.name()?;
+        let count = self.tokens.integer("the number of blocks", BLOCK_COUNT)?;
+        let width = self.tokens.integer("the number of channels", ANY_WIDTH)?;
+        // The widths inside blocks, which each layer states again, and some reserved fields.
+        self.skip(if self.version >= 15 { 10 } else { 4 })?;
+        let conv = self.conv(PLANES, width..=width)?;
+        let stem = Stem::new(&conv, self.matrix(GLOBALS, width..=width)?);
+        Ok((stem, (0..count).map(|_| self.block(width, 0)).collect::<Result<_>>()?))
+    }
+
+    fn block(&mut self, width: usize, nesting: usize) -> Result<Block> {
+        let kind = self.tokens.word()?.to_owned();
+        self.tokens.name()?;
+        let (first, middle, inner_width) = match kind.as_str() {
+            "ordinary_block" => {
+                let first = self.layer(width, ANY_WIDTH)?;
+                let inner_width = first.conv.outputs;
+                (first, Middle::Ordinary, inner_width)
+            }
+            "gpool_block" => {
+                let mut first = self.layer(width, ANY_WIDTH)?;
+                let inner_width = first.conv.outputs;
+                let branch = self.branch(&mut first.conv)?;
+                let to_bias = self.matrix(3 * branch.norm.channels, inner_width..=inner_width)?;
+                (first, Middle::Pooling { branch, to_bias }, inner_width)
+            }
+            "nested_bottleneck_block" if nesting < MAX_NESTING => {
+                let count = self.tokens.integer("the number of blocks", BLOCK_COUNT)?;
+                let first = self.layer(width, ANY_WIDTH)?;
+                let inner_width = first.conv.outputs;
+                let inner = (0..count).map(|_| self.block(inner_width, nesting + 1));
+                (first, Middle::Nested(inner.collect::<Result<_>>()?), inner_width)
+            }
+            _ if kind.starts_with("transformer") => {
+                return Err(LoadError("transformer networks are not supported".into()));
+            }
+            _ => return Err(self.tokens.damaged(format!("a block of kind {kind} is not expected"))),
+        };
+        Ok(Block { first, middle, last: self.layer(inner_width, width..=width)? })
+    }
+
+    fn heads(&mut self, width: usize) -> Result<Heads> {
+        let trunk_norm = self.norm(width)?;
+        self.tokens.name()?;
+        let mut shared = Layer { norm: trunk_norm, conv: self.conv(width, ANY_WIDTH)? };
+        let policy_width = shared.conv.outputs;
+        let policy_branch = self.branch(&mut shared.conv)?;
+        let pooled = 3 * policy_branch.norm.channels;
+        let policy_bias = self.matrix(pooled, policy_width..=policy_width)?;
+        let policy = self.layer(policy_width, 1..=4)?;
+        let pass = if self.version >= 15 {
+            let hidden = self.hidden(pooled)?;
+            let last = self.matrix(hidden.outputs(), 1..=4)?;
+            vec![hidden, last]
+        } else {
+            vec![self.matrix(pooled, 1..=4)?]
+        };
+
+        self.tokens.name()?;
+        let value_branch = self.branch(&mut shared.conv)?;
+        let value_hidden = self.hidden(3 * value_branch.norm.channels)?;
+        let value = self.affine(value_hidden.outputs(), 3..=3)?;
+        let score_outputs = if self.version >= 9 { 6 } else { 4 };
+        let score = self.affine(value_hidden.outputs(), score_outputs..=score_outputs)?;
+        let ownership = self.conv(value_branch.norm.channels, 1..=1)?;
+        Ok(Heads {
+            shared,
+            policy_branch,
+            policy_bias,
+            policy,
+            pass,
+            value_branch,
+            value_hidden,
+            value,
+            score,
+            ownership,
+        })
+    }
+
+    /// Reads a convolution with the same input as `host`, and adds its outputs to the host's.
+    fn branch(&mut self, host: &mut Conv) -> Result<Branch> {
+        let conv = self.conv(host.inputs, ANY_WIDTH)?;
+        if conv.side != host.side {
+            return Err(self.tokens.damaged("parallel convolutions differ in size"));
+        }
+        let first_group = host.outputs.div_ceil(LANES);
+        let mut weights = Vec::new();
+        for (own, added) in host.weights.chunks(host.outputs).zip(conv.weights.chunks(conv.outputs)) {
+            weights.extend(own);
+            weights.resize(weights.len() + first_group * LANES - own.len(), 0.0);
+            weights.extend(added);
+        }
+        *host = Conv::new(host.side, host.inputs, first_group * LANES + conv.outputs, weights);
+        Ok(Branch { first_group, norm: self.norm(conv.outputs)? })
+    }
+
+    fn layer(&mut self, inputs: usize, outputs: RangeInclusive<usize>) -> Result<Layer> {
+        Ok(Layer { norm: self.norm(inputs)?, conv: self.conv(inputs, outputs)? })
+    }
+
+    fn conv(&mut self, inputs: usize, outputs: RangeInclusive<usize>) -> Result<Conv> {
+        self.tokens.name()?;
+        let side = self.tokens.integer("the kernel height", 1..=7)?;
+        self.tokens.integer("the kernel width", side..=side)?;
+        if side % 2 == 0 {
+            return Err(self.tokens.damaged("the kernel size is even"));
+        }
+        let outputs = self.shape(inputs, outputs)?;
+        self.tokens.integer("the dilation", 1..=1)?;
+        self.tokens.integer("the dilation", 1..=1)?;
+        Ok(Conv::new(side, inputs, outputs, self.tokens.floats(side * side * inputs * outputs)?))
+    }
+
+    fn shape(&mut self, inputs: usize, outputs: RangeInclusive<usize>) -> Result<usize> {
+        self.tokens.integer("the number of inputs", inputs..=inputs)?;
+        self.tokens.integer("the number of outputs", outputs)
+    }
+
+    /// Reads a batch normalisation and the activation after it.
+    fn norm(&mut self, channels: usize) -> Result<Norm> {
+        self.tokens.name()?;
+        self.tokens.integer("the number of channels", channels..=channels)?;
+        let epsilon = self.tokens.float()?;
+        let has_scale = self.tokens.integer("the scale flag", 0..=1)? == 1;
+        let has_bias = self.tokens.integer("the bias flag", 0..=1)? == 1;
+        let (mean, variance) = (self.tokens.floats(channels)?, self.tokens.floats(channels)?);
+        let mut scale = if has_scale { self.tokens.floats(channels)? } else { vec![1.0; channels] };
+        let mut bias = if has_bias { self.tokens.floats(channels)? } else { vec![0.0; channels] };
+        for channel in 0..channels {
+            scale[channel] /= (variance[channel] + epsilon).sqrt();
+            bias[channel] -= scale[channel] * mean[channel];
+        }
+        if !bias.iter().all(|value| value.is_finite()) {
+            return Err(self.tokens.damaged("a variance is not positive"));
+        }
+        Ok(Norm { channels, scale: to_lanes(&scale), bias: to_lanes(&bias), activation: self.activation()? })
+    }
+
+    fn activation(&mut self) -> Result<Activation> {
+        self.tokens.name()?;
+        if self.version < 11 {
+            return Ok(Activation::Relu);
+        }
+        match self.tokens.word()? {
+            "ACTIVATION_IDENTITY" => Ok(Activation::Identity),
+            "ACTIVATION_RELU" => Ok(Activation::Relu),
+            "ACTIVATION_MISH" => Ok(Activation::Mish),
+            other => Err(LoadError(format!("the activation {other} is not supported"))),
+        }
+    }
+
+    fn matrix(&mut self, inputs: usize, outputs: RangeInclusive<usize>) -> Result<Dense> {
+        self.tokens.name()?;
+        let outputs = self.shape(inputs, outputs)?;
+        let weights = self.tokens.floats(inputs * outputs)?;
+        Ok(Dense { weights, bias: vec![0.0; outputs], activation: Activation::Identity })
+    }
+
+    fn affine(&mut self, inputs: usize, outputs: RangeInclusive<usize>) -> Result<Dense> {
+        let matrix = self.matrix(inputs, outputs)?;
+        self.tokens.name()?;
+        self.tokens.integer("the number of channels", matrix.outputs()..=matrix.outputs())?;
+        Ok(Dense { bias: self.tokens.floats(matrix.outputs())?, ..matrix })
+    }
+
+    fn hidden(&mut self, inputs: usize) -> Result<Dense> {
+        let affine = self.affine(inputs, ANY_WIDTH)?;
+        Ok(Dense { activation: self.activation()?, ..affine })
+    }
+}

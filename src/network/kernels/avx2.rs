@@ -1,0 +1,160 @@
+//! AVX2 with FMA: sixteen lanes in two registers. `VNNI` adds the fused dot product of AVX-VNNI.
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+use super::simd::{Pairs, Shorts, Simd, Task};
+use crate::network::tensor::Lanes;
+
+type Floats = [__m256; 2];
+type Ints = [__m256i; 2];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Avx2<const VNNI: bool>(());
+
+impl<const VNNI: bool> Avx2<VNNI> {
+    pub fn detect() -> Option<Self> {
+        let supported = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("fma")
+            && (!VNNI || is_x86_feature_detected!("avxvnni"));
+        supported.then_some(Avx2(()))
+    }
+}
+
+#[target_feature(enable = "avx2,fma")]
+fn run_plain<T: Task>(simd: impl Simd, task: T) -> T::Output {
+    task.run(simd)
+}
+
+#[target_feature(enable = "avx2,fma,avxvnni")]
+fn run_vnni<T: Task>(simd: impl Simd, task: T) -> T::Output {
+    task.run(simd)
+}
+
+/// Evaluates an expression for the lower half and for the upper.
+macro_rules! halves {
+    ($half:ident => $value:expr) => {
+        [
+            {
+                let $half = 0;
+                $value
+            },
+            {
+                let $half = 1;
+                $value
+            },
+        ]
+    };
+}
+
+macro_rules! binary {
+    ($($name:ident: $intrinsic:ident),*) => {$(
+        #[inline(always)]
+        fn $name(self, a: Floats, b: Floats) -> Floats {
+            // SAFETY: `self` proves the instruction set.
+            unsafe { halves!(i => $intrinsic(a[i], b[i])) }
+        }
+    )*};
+}
+
+impl<const VNNI: bool> Simd for Avx2<VNNI> {
+    type Floats = Floats;
+    type Ints = Ints;
+    const HAS_MANY_REGISTERS: bool = false;
+
+    binary!(add: _mm256_add_ps, sub: _mm256_sub_ps, mul: _mm256_mul_ps, div: _mm256_div_ps);
+    binary!(max: _mm256_max_ps, min: _mm256_min_ps);
+
+    #[inline(always)]
+    fn run<T: Task>(self, task: T) -> T::Output {
+        // SAFETY: `detect` found these features.
+        unsafe { if VNNI { run_vnni(self, task) } else { run_plain(self, task) } }
+    }
+
+    #[inline(always)]
+    fn load(self, lanes: &Lanes) -> Floats {
+        // SAFETY: both types are 64 bytes of plain numbers.
+        unsafe { transmute::<Lanes, Floats>(*lanes) }
+    }
+
+    #[inline(always)]
+    fn store(self, x: Floats) -> Lanes {
+        // SAFETY: both types are 64 bytes of plain numbers.
+        unsafe { transmute::<Floats, Lanes>(x) }
+    }
+
+    #[inline(always)]
+    fn splat(self, x: f32) -> Floats {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { [_mm256_set1_ps(x); 2] }
+    }
+
+    #[inline(always)]
+    fn mul_add(self, a: Floats, b: Floats, c: Floats) -> Floats {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { halves!(i => _mm256_fmadd_ps(a[i], b[i], c[i])) }
+    }
+
+    #[inline(always)]
+    fn sum(self, x: Floats) -> f32 {
+        // SAFETY: `self` proves the instruction set.
+        unsafe {
+            let eight = _mm256_add_ps(x[0], x[1]);
+            let four = _mm_add_ps(_mm256_castps256_ps128(eight), _mm256_extractf128_ps::<1>(eight));
+            let two = _mm_add_ps(four, _mm_movehl_ps(four, four));
+            _mm_cvtss_f32(_mm_add_ss(two, _mm_movehdup_ps(two)))
+        }
+    }
+
+    #[inline(always)]
+    fn shift_to_exponent(self, x: Floats) -> Floats {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { halves!(i => _mm256_castsi256_ps(_mm256_slli_epi32::<23>(_mm256_castps_si256(x[i])))) }
+    }
+
+    #[inline(always)]
+    fn zero(self) -> Ints {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { [_mm256_setzero_si256(); 2] }
+    }
+
+    #[inline(always)]
+    fn dot(self, sums: Ints, weights: Ints, pair: i32) -> Ints {
+        // SAFETY: `self` proves the instruction set.
+        unsafe {
+            let pair = _mm256_set1_epi32(pair);
+            if VNNI {
+                halves!(i => _mm256_dpwssd_avx_epi32(sums[i], weights[i], pair))
+            } else {
+                halves!(i => _mm256_add_epi32(sums[i], _mm256_madd_epi16(weights[i], pair)))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn to_floats(self, x: Ints) -> Floats {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { halves!(i => _mm256_cvtepi32_ps(x[i])) }
+    }
+
+    #[inline(always)]
+    fn quantize(self, x: Floats) -> Shorts {
+        // SAFETY: `self` proves the instruction set, and both types are 32 bytes of plain numbers.
+        unsafe {
+            let interleaved = _mm256_packs_epi32(_mm256_cvtps_epi32(x[0]), _mm256_cvtps_epi32(x[1]));
+            transmute::<__m256i, Shorts>(_mm256_permute4x64_epi64::<0b11_01_10_00>(interleaved))
+        }
+    }
+
+    #[inline(always)]
+    fn load_pairs(self, pairs: &Pairs) -> Ints {
+        // SAFETY: both types are 64 bytes of plain numbers.
+        unsafe { transmute::<Pairs, Ints>(*pairs) }
+    }
+
+    #[inline(always)]
+    fn prefetch(self, address: *const Pairs) {
+        // SAFETY: a prefetch never faults, whatever the address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
+    }
+}

@@ -1,0 +1,123 @@
+//! AVX-512 with VNNI: sixteen lanes in one register, and 32 registers.
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+use super::simd::{Pairs, Shorts, Simd, Task};
+use crate::network::tensor::Lanes;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Avx512(());
+
+impl Avx512 {
+    pub fn detect() -> Option<Avx512> {
+        let supported = is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512vnni")
+            && is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("fma")
+            && is_x86_feature_detected!("f16c");
+        supported.then_some(Avx512(()))
+    }
+}
+
+#[target_feature(enable = "avx512f,avx512vnni")]
+fn run_enabled<T: Task>(simd: Avx512, task: T) -> T::Output {
+    task.run(simd)
+}
+
+macro_rules! binary {
+    ($($name:ident: $intrinsic:ident),*) => {$(
+        #[inline(always)]
+        fn $name(self, a: __m512, b: __m512) -> __m512 {
+            // SAFETY: `self` proves the instruction set.
+            unsafe { $intrinsic(a, b) }
+        }
+    )*};
+}
+
+impl Simd for Avx512 {
+    type Floats = __m512;
+    type Ints = __m512i;
+    const HAS_MANY_REGISTERS: bool = true;
+
+    binary!(add: _mm512_add_ps, sub: _mm512_sub_ps, mul: _mm512_mul_ps, div: _mm512_div_ps);
+    binary!(max: _mm512_max_ps, min: _mm512_min_ps);
+
+    #[inline(always)]
+    fn run<T: Task>(self, task: T) -> T::Output {
+        // SAFETY: `detect` found these features and all that they imply.
+        unsafe { run_enabled(self, task) }
+    }
+
+    #[inline(always)]
+    fn load(self, lanes: &Lanes) -> __m512 {
+        // SAFETY: both types are 64 bytes of plain numbers.
+        unsafe { transmute::<Lanes, __m512>(*lanes) }
+    }
+
+    #[inline(always)]
+    fn store(self, x: __m512) -> Lanes {
+        // SAFETY: both types are 64 bytes of plain numbers.
+        unsafe { transmute::<__m512, Lanes>(x) }
+    }
+
+    #[inline(always)]
+    fn splat(self, x: f32) -> __m512 {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { _mm512_set1_ps(x) }
+    }
+
+    #[inline(always)]
+    fn mul_add(self, a: __m512, b: __m512, c: __m512) -> __m512 {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { _mm512_fmadd_ps(a, b, c) }
+    }
+
+    #[inline(always)]
+    fn sum(self, x: __m512) -> f32 {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { _mm512_reduce_add_ps(x) }
+    }
+
+    #[inline(always)]
+    fn shift_to_exponent(self, x: __m512) -> __m512 {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { _mm512_castsi512_ps(_mm512_slli_epi32::<23>(_mm512_castps_si512(x))) }
+    }
+
+    #[inline(always)]
+    fn zero(self) -> __m512i {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { _mm512_setzero_si512() }
+    }
+
+    #[inline(always)]
+    fn dot(self, sums: __m512i, weights: __m512i, pair: i32) -> __m512i {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { _mm512_dpwssd_epi32(sums, weights, _mm512_set1_epi32(pair)) }
+    }
+
+    #[inline(always)]
+    fn to_floats(self, x: __m512i) -> __m512 {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { _mm512_cvtepi32_ps(x) }
+    }
+
+    #[inline(always)]
+    fn quantize(self, x: __m512) -> Shorts {
+        // SAFETY: `self` proves the instruction set, and both types are 32 bytes of plain numbers.
+        unsafe { transmute::<__m256i, Shorts>(_mm512_cvtsepi32_epi16(_mm512_cvtps_epi32(x))) }
+    }
+
+    #[inline(always)]
+    fn load_pairs(self, pairs: &Pairs) -> __m512i {
+        // SAFETY: both types are 64 bytes of plain numbers.
+        unsafe { transmute::<Pairs, __m512i>(*pairs) }
+    }
+
+    #[inline(always)]
+    fn prefetch(self, address: *const Pairs) {
+        // SAFETY: a prefetch never faults, whatever the address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
+    }
+}

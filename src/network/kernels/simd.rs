@@ -1,0 +1,84 @@
+//! The operations that an instruction set must supply, on sixteen lanes at a time.
+//!
+//! Code that is generic over [`Simd`] must be `#[inline(always)]` and free of closures, or it
+//! would be compiled without the instruction set.
+
+use crate::network::tensor::{LANES, Lanes};
+
+/// Sixteen quantised activations, as eight pairs of `i16`.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(32))]
+pub struct Shorts(pub [i32; LANES / 2]);
+
+/// The weights from two inputs to each of sixteen outputs.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(64))]
+pub struct Pairs(pub [[i16; 2]; LANES]);
+
+/// Adding this leaves a small float rounded to an integer in the lowest bits.
+pub const ROUNDER: f32 = 12_582_912.0;
+
+/// Work to be compiled for each instruction set.
+pub trait Task {
+    type Output;
+
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
+}
+
+/// A value of such a type proves that the CPU has the instructions.
+pub trait Simd: Copy {
+    type Floats: Copy;
+    type Ints: Copy;
+    /// Whether there are registers for 26 running sums rather than 5.
+    const HAS_MANY_REGISTERS: bool;
+
+    /// Runs a task with the instruction set switched on.
+    fn run<T: Task>(self, task: T) -> T::Output;
+
+    fn load(self, lanes: &Lanes) -> Self::Floats;
+    fn store(self, x: Self::Floats) -> Lanes;
+    fn splat(self, x: f32) -> Self::Floats;
+    fn add(self, a: Self::Floats, b: Self::Floats) -> Self::Floats;
+    fn sub(self, a: Self::Floats, b: Self::Floats) -> Self::Floats;
+    fn mul(self, a: Self::Floats, b: Self::Floats) -> Self::Floats;
+    fn div(self, a: Self::Floats, b: Self::Floats) -> Self::Floats;
+    fn max(self, a: Self::Floats, b: Self::Floats) -> Self::Floats;
+    fn min(self, a: Self::Floats, b: Self::Floats) -> Self::Floats;
+    /// `a * b + c`.
+    fn mul_add(self, a: Self::Floats, b: Self::Floats, c: Self::Floats) -> Self::Floats;
+    fn sum(self, x: Self::Floats) -> f32;
+    /// Moves the lowest bits into the exponent field.
+    fn shift_to_exponent(self, x: Self::Floats) -> Self::Floats;
+
+    /// Rounds to `i16`, saturating.
+    fn quantize(self, x: Self::Floats) -> Shorts;
+    fn zero(self) -> Self::Ints;
+    fn load_pairs(self, pairs: &Pairs) -> Self::Ints;
+    /// Adds to each lane the dot product of its two weights with a pair of activations.
+    fn dot(self, sums: Self::Ints, weights: Self::Ints, pair: i32) -> Self::Ints;
+    fn to_floats(self, x: Self::Ints) -> Self::Floats;
+    /// A hint; the address need not be valid.
+    fn prefetch(self, address: *const Pairs);
+
+    /// `factor * a + b`.
+    #[inline(always)]
+    fn scale_add(self, factor: f32, a: Self::Floats, b: Self::Floats) -> Self::Floats {
+        self.mul_add(self.splat(factor), a, b)
+    }
+
+    /// `x * tanh(ln(1 + e))` with `e = exp(x)`, which equals `x * n / (n + 2)` with `n = e(e + 2)`.
+    #[inline(always)]
+    fn mish(self, x: Self::Floats) -> Self::Floats {
+        let bounded = self.min(self.max(x, self.splat(-80.0)), self.splat(20.0));
+        let rounder = self.splat(ROUNDER + 127.0);
+        let rounded = self.scale_add(std::f32::consts::LOG2_E, bounded, rounder);
+        let rest = self.scale_add(-std::f32::consts::LN_2, self.sub(rounded, rounder), bounded);
+        let mut series = self.splat(1.0 / 120.0);
+        for coefficient in [1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0, 1.0] {
+            series = self.mul_add(series, rest, self.splat(coefficient));
+        }
+        let e = self.mul(series, self.shift_to_exponent(rounded));
+        let n = self.mul(e, self.add(e, self.splat(2.0)));
+        self.div(self.mul(x, n), self.add(n, self.splat(2.0)))
+    }
+}

@@ -1,0 +1,118 @@
+//! What a network says about a position, decoded from its raw outputs.
+
+use rand::{Rng, RngExt};
+
+use super::model::Model;
+use crate::go::{Move, PointMap, PointSet};
+
+/// Everything is from the viewpoint of the player to move.
+#[derive(Clone, Debug, Default)]
+pub struct Prediction {
+    pub legal: PointSet,
+    /// Probabilities that add up to one over the legal points and the pass.
+    pub policy: PointMap<f32>,
+    pub pass: f32,
+    /// From -1 for the opponent's points to 1 for the player's own.
+    pub ownership: PointMap<f32>,
+    pub win: f32,
+    pub loss: f32,
+    pub no_result: f32,
+    /// The points by which komi would have to change to make the game even.
+    pub lead: f32,
+    /// The final score that the network's own play would give, and its mean square.
+    pub score: f32,
+    pub score_squared: f32,
+    /// Only networks from version 9 on predict these.
+    pub uncertainty: Option<Uncertainty>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Uncertainty {
+    pub variance_time: f32,
+    pub value_error: f32,
+    pub score_error: f32,
+}
+
+/// Absurd weights can overflow, and nothing downstream should have to think of that.
+pub(super) fn tamed(raw: f32) -> f32 {
+    if raw.is_nan() { 0.0 } else { raw.clamp(-1e4, 1e4) }
+}
+
+fn softplus(x: f32) -> f32 {
+    if x > 30.0 { x } else { x.exp().ln_1p() }
+}
+
+impl Prediction {
+    /// The chance of winning, with half a win for no result.
+    pub fn win_rate(&self) -> f32 {
+        self.win + 0.5 * self.no_result
+    }
+
+    /// The legal moves with their probabilities.
+    pub fn moves(&self) -> impl Iterator<Item = (Move, f32)> {
+        self.legal
+            .iter()
+            .map(|point| (Move::Play(point), self.policy[point]))
+            .chain([(Move::Pass, self.pass)])
+    }
+
+    /// Draws a move. A temperature above one evens out the odds.
+    pub fn sample(&self, temperature: f32, rng: &mut impl Rng) -> Move {
+        let weighted = || self.moves().map(|(mv, probability)| (mv, probability.powf(temperature.recip())));
+        let mut left = rng.random::<f32>() * weighted().map(|(_, weight)| weight).sum::<f32>();
+        let drawn = weighted().find(|(_, weight)| {
+            left -= weight;
+            left < 0.0
+        });
+        drawn.map_or(Move::Pass, |(mv, _)| mv)
+    }
+
+    pub fn score_stdev(&self) -> f32 {
+        (self.score_squared - self.score * self.score).max(0.0).sqrt()
+    }
+
+    /// Turns the logits in `policy` and `pass` into probabilities.
+    pub(super) fn normalize_policy(&mut self) {
+        let top = self.legal.iter().fold(self.pass, |top, point| top.max(self.policy[point]));
+        self.pass = (self.pass - top).exp();
+        let mut sum = self.pass;
+        for point in self.legal.iter() {
+            self.policy[point] = (self.policy[point] - top).exp();
+            sum += self.policy[point];
+        }
+        self.pass /= sum;
+        self.legal.iter().for_each(|point| self.policy[point] /= sum);
+    }
+
+    pub(super) fn set_value(&mut self, logits: &[f32], can_have_no_result: bool) {
+        let [win, loss] = [0, 1].map(|index| tamed(logits[index]));
+        let no_result = if can_have_no_result { tamed(logits[2]) } else { f32::NEG_INFINITY };
+        let weights = [win, loss, no_result].map(|logit| (logit - win.max(loss).max(no_result)).exp());
+        [self.win, self.loss, self.no_result] = weights.map(|weight| weight / weights.iter().sum::<f32>());
+    }
+
+    /// Call after [`Prediction::set_value`]: a game without result scores zero.
+    pub(super) fn set_score(&mut self, outputs: &[f32], model: &Model) {
+        let (raw, scales) = (|index: usize| tamed(outputs[index]), &model.scales);
+        let has_result = 1.0 - self.no_result;
+        let (mean, stdev) = (tamed(raw(0) * scales.score_mean), tamed(softplus(raw(1)) * scales.score_stdev));
+        self.score = mean * has_result;
+        self.score_squared = (mean * mean + stdev * stdev) * has_result;
+        self.lead = tamed(raw(2) * scales.lead) * has_result;
+        self.uncertainty = (model.version >= 9).then(|| {
+            let (value, score) = (raw(4), raw(5));
+            let (value_error, score_error) = match model.version {
+                9 => (softplus(value), softplus(score) * 10.0),
+                10..14 => (
+                    (softplus(value) * scales.value_error).sqrt(),
+                    (softplus(score) * scales.score_error).sqrt(),
+                ),
+                _ => (
+                    softplus(value / 2.0) * scales.value_error.sqrt(),
+                    softplus(score / 2.0) * scales.score_error.sqrt(),
+                ),
+            };
+            Uncertainty { variance_time: softplus(raw(3)) * scales.variance_time, value_error, score_error }
+        });
+    }
+}
