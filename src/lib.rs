@@ -3,4 +3,5 @@
 pub mod go;
 pub mod network;
 pub mod playout;
+pub mod search;
 pub mod sgf;

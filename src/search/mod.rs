@@ -1,0 +1,186 @@
+//! Monte Carlo tree search: one tree, shared by all threads, with two ways to value its leaves.
+//!
+//! `simulation` is one descent and is the place to start reading. `evaluator` is the seam behind
+//! which `playouts` and `neural` stand. A search returns a [`Report`] and never prints.
+
+mod cache;
+mod evaluator;
+mod limits;
+mod neural;
+mod node;
+mod ownership;
+mod playouts;
+mod report;
+mod simulation;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use rayon::ThreadPool;
+
+pub use limits::{Limits, MoveSet, Restriction};
+pub use report::{Candidate, Report};
+
+use crate::go::{Color, Event, Game, Move};
+use crate::network::Network;
+use cache::Cache;
+use evaluator::{Evaluator, Root};
+use ownership::Ownership;
+use simulation::{Shared, Worker};
+use tree::Tree;
+
+/// Visits are counted in 32 bits.
+const MAX_VISITS: u64 = 2_000_000_000;
+
+/// Asks for reports while a search runs.
+pub struct Progress<'a> {
+    pub interval: Duration,
+    pub report: &'a mut dyn FnMut(&Report),
+}
+
+pub struct Searcher {
+    pool: Arc<ThreadPool>,
+    network: Option<(Arc<Network>, Arc<Cache>)>,
+    workers: Vec<Worker>,
+    tree: Tree,
+    /// The game and the player to move that the tree may be used again for.
+    searched: Option<(Game, Color)>,
+    rng: Xoshiro256PlusPlus,
+}
+
+impl Searcher {
+    /// Uses playouts if there is no network. The tree and the cache share `memory` bytes.
+    pub fn new(pool: Arc<ThreadPool>, network: Option<Arc<Network>>, memory: usize, seed: u64) -> Searcher {
+        let cache_memory = if network.is_some() { (memory / 16).min(64 << 20) } else { 0 };
+        let network = network.map(|network| (network, Arc::new(Cache::new(cache_memory))));
+        // The rest is for the threads, and for the lists that pruning the tree needs.
+        let tree = Tree::new(memory / 4 * 3);
+        Searcher {
+            pool,
+            network,
+            workers: Vec::new(),
+            tree,
+            searched: None,
+            rng: SeedableRng::seed_from_u64(seed),
+        }
+    }
+
+    /// Searches for `color`, whoever's turn it is. The root is evaluated whatever the limits are.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        color: Color,
+        limits: &Limits,
+        mut progress: Option<Progress>,
+    ) -> Report {
+        let started = Instant::now();
+        self.keep_what_applies(game, color, limits);
+        let root = Root { game, color };
+        self.prepare_workers(&root);
+        let ownership: Vec<_> = self.workers.iter().map(|_| Mutex::new(Ownership::default())).collect();
+        let allowed = limits.allowed(color, 0).keeping(game.fresh_points(color));
+        let (taste, cost) = self.workers[0].expand_root(&mut self.tree, allowed, color, &ownership[0]);
+
+        let visits_at_start = self.tree.root().visits();
+        let room = MAX_VISITS.saturating_sub(visits_at_start.into());
+        let budget = limits.visits.map_or(room, |visits| visits.saturating_sub(1).min(room));
+        let tickets = AtomicU64::new(0);
+        let report =
+            |tree: &Tree| Report::new(tree, color, taste, &ownership, visits_at_start, started.elapsed());
+        let mut last_report = started;
+        loop {
+            // Pruning takes a while, so it waits for a search that has the time.
+            if self.tree.is_full() && limits.has_time_for(self.tree.pruning_time()) {
+                self.tree.prune();
+            }
+            let may_prune = !self.tree.is_full();
+            let shared = Shared {
+                tree: &self.tree,
+                limits,
+                color,
+                follows_pass: game.passes() == 1,
+                taste,
+                cost,
+                tickets: &tickets,
+                budget,
+                may_prune,
+            };
+            self.pool.in_place_scope(|scope| {
+                let (running, all_done) = mpsc::channel::<()>();
+                for (worker, ownership) in self.workers.iter_mut().zip(&ownership) {
+                    let (running, shared) = (running.clone(), &shared);
+                    scope.spawn(move |_| {
+                        worker.run(shared, ownership);
+                        drop(running);
+                    });
+                }
+                drop(running);
+                while let Some(progress) = &mut progress
+                    && all_done.recv_timeout(progress.interval.saturating_sub(last_report.elapsed()))
+                        == Err(RecvTimeoutError::Timeout)
+                {
+                    last_report = Instant::now();
+                    (progress.report)(&report(shared.tree));
+                }
+            });
+            if tickets.load(Relaxed) >= budget
+                || !limits.has_time_for(cost)
+                || !(may_prune && self.tree.is_full())
+            {
+                return report(&self.tree);
+            }
+        }
+    }
+
+    fn prepare_workers(&mut self, root: &Root) {
+        if let Some((network, _)) = &self.network {
+            self.pool.install(|| network.prepare(root.game.size()));
+        }
+        self.workers.truncate(self.pool.current_num_threads());
+        for worker in &mut self.workers {
+            worker.evaluator.set_root(root, self.rng.random());
+        }
+        while self.workers.len() < self.pool.current_num_threads() {
+            let rng = Xoshiro256PlusPlus::seed_from_u64(self.rng.random());
+            let evaluator: Box<dyn Evaluator> = match self.network.clone() {
+                Some((network, cache)) => Box::new(neural::Neural::new(network, cache, root, rng)),
+                None => Box::new(playouts::Playouts::new(root, rng)),
+            };
+            self.workers.push(Worker::new(evaluator));
+        }
+    }
+
+    /// Keeps the part of the tree that lies below the new position.
+    fn keep_what_applies(&mut self, game: &Game, color: Color, limits: &Limits) {
+        let is_free = limits.restrictions.is_empty();
+        let earlier = self.searched.take().filter(|_| is_free);
+        match earlier.and_then(|(earlier, mover)| continuation(&earlier, mover, game, color)) {
+            Some(moves) => self.tree.descend(&moves),
+            None => self.tree.clear(),
+        }
+        self.searched = is_free.then(|| (game.clone(), color));
+    }
+}
+
+/// The moves, taken in turn, that lead from one search's position to another's.
+fn continuation(earlier: &Game, mut mover: Color, later: &Game, color: Color) -> Option<Vec<Move>> {
+    let terms = |game: &Game| {
+        (game.size(), game.rules, game.ko_rule, game.allows_suicide, game.komi(), game.handicap())
+    };
+    let events = later.events().strip_prefix(earlier.events()).filter(|_| terms(earlier) == terms(later))?;
+    let moves = events.iter().map(|event| match *event {
+        Event::Move(color, mv) if color == mover => {
+            mover = !mover;
+            Some(mv)
+        }
+        _ => None,
+    });
+    moves.collect::<Option<_>>().filter(|_| mover == color)
+}

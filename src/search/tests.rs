@@ -1,0 +1,113 @@
+use rayon::ThreadPoolBuilder;
+
+use super::node::Node;
+use super::*;
+use crate::go::diagram::Diagram;
+use crate::go::{Komi, Point, PointSet, Rules, Size};
+use crate::network::Kernel;
+
+const ROOMY: usize = 64 << 20;
+
+/// One searcher with playouts, and one with the built-in network.
+fn searchers(threads: usize, memory: usize) -> [Searcher; 2] {
+    let pool = Arc::new(ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
+    [None, Some(Network::built_in(Kernel::default()))]
+        .map(|network| Searcher::new(pool.clone(), network, memory, 1))
+}
+
+fn visits(visits: u64) -> Limits {
+    Limits { visits: Some(visits), ..Limits::default() }
+}
+
+fn empty(lines: usize) -> Game {
+    Game::new(Size::new(lines).unwrap())
+}
+
+fn assert_consistent(tree: &Tree, nodes: &[Node]) {
+    for node in nodes {
+        assert_eq!(node.in_flight(), 0);
+        if let Some(children) = tree.children(node) {
+            assert!(children.nodes.iter().map(Node::visits).sum::<u32>() < node.visits());
+            assert_consistent(tree, children.nodes);
+        }
+    }
+}
+
+#[test]
+fn visits_add_up_after_a_parallel_search_even_in_a_full_tree() {
+    for mut searcher in [ROOMY, 1].into_iter().flat_map(|memory| searchers(4, memory)) {
+        let report = searcher.search(&empty(7), Color::Black, &visits(2000), None);
+        assert_eq!(report.visits, 2000);
+        assert_eq!(report.candidates.iter().map(|candidate| candidate.visits).sum::<u32>(), 1999);
+        assert!(report.best().line.len() >= 3);
+        assert_consistent(&searcher.tree, searcher.tree.root_children().nodes);
+    }
+}
+
+#[test]
+fn one_thread_and_a_seed_repeat_exactly() {
+    let run = || {
+        searchers(1, ROOMY)
+            .map(|mut s| format!("{:?}", s.search(&empty(9), Color::Black, &visits(300), None).candidates))
+    };
+    assert_eq!(run(), run());
+}
+
+#[test]
+fn the_tree_is_kept_after_moves_and_dropped_when_komi_changes() {
+    for mut searcher in searchers(1, ROOMY) {
+        let mut game = empty(7);
+        let line = searcher.search(&game, Color::Black, &visits(600), None).best().line.clone();
+        line[..2].iter().for_each(|step| game.play(game.to_move(), step.0).unwrap());
+        assert_eq!(searcher.search(&game, Color::Black, &visits(10), None).visits, line[1].1 + 10);
+        game.chosen_komi = Komi::new(0.5);
+        assert_eq!(searcher.search(&game, Color::Black, &visits(10), None).visits, 10);
+    }
+}
+
+#[test]
+fn it_finds_the_vital_point() {
+    let diagram = Diagram::parse(".a.OX..  OOOOX..  XXXXX..  .......  .......  .......  .......");
+    let mut game = diagram.game(Color::Black);
+    (game.rules, game.chosen_komi) = (Rules::Chinese, Komi::new(40.5));
+    for mut searcher in searchers(1, ROOMY) {
+        assert_eq!(
+            searcher.search(&game, Color::Black, &visits(500), None).best().mv,
+            Move::Play(diagram.point('a'))
+        );
+    }
+}
+
+#[test]
+fn komi_decides_the_win_rate_and_the_lead() {
+    for mut searcher in searchers(1, ROOMY) {
+        for komi in [60.0, -60.0] {
+            let mut game = empty(9);
+            game.chosen_komi = Komi::new(komi);
+            let report = searcher.search(&game, Color::Black, &visits(200), None);
+            assert!((report.win_rate - f32::from(komi < 0.0)).abs() < 0.15, "{}", report.win_rate);
+            assert!((report.lead + komi as f32 - 6.0).abs() < 15.0, "{}", report.lead);
+        }
+    }
+}
+
+#[test]
+fn restrictions_hold_to_their_depth() {
+    let corner = Point::at(0, 0);
+    let allowed = MoveSet { points: PointSet::of(corner), pass: false };
+    let limits =
+        Limits { restrictions: vec![Restriction { color: Color::White, allowed, depth: 2 }], ..visits(1000) };
+    for mut searcher in searchers(1, ROOMY) {
+        let line = searcher.search(&empty(7), Color::Black, &limits, None).best().line.clone();
+        assert_eq!(line[1].0, Move::Play(corner));
+        assert!(matches!(line[3].0, Move::Play(point) if point != corner));
+    }
+}
+
+#[test]
+fn a_single_evaluation_is_enough_for_a_sensible_move() {
+    for mut searcher in searchers(2, ROOMY) {
+        let point = searcher.search(&empty(19), Color::Black, &visits(1), None).best().mv.point().unwrap();
+        assert!(Size::STANDARD.line_of(point) >= 3);
+    }
+}
