@@ -1,0 +1,148 @@
+//! Everything that can be chosen when an engine starts.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Duration;
+use std::{error, fmt, thread};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::{Level, Skill};
+use crate::go::{KoRule, Rules};
+use crate::network::{Kernel, Network};
+
+/// What values the positions of a search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Evaluator {
+    /// A neural network: the built-in one, unless [`Config::weights`] names another.
+    #[default]
+    Network,
+    /// Random games played to the end.
+    Playouts,
+}
+
+impl FromStr for Evaluator {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Evaluator, String> {
+        match name {
+            "network" => Ok(Evaluator::Network),
+            "playouts" => Ok(Evaluator::Playouts),
+            _ => Err("expected network or playouts".into()),
+        }
+    }
+}
+
+/// The settings of an [`Engine`](super::Engine). Start from `Config::default()`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Config {
+    /// How games are counted.
+    pub rules: Rules,
+    /// Which repetitions are refused to the opponent.
+    pub ko: KoRule,
+    /// A think time and a skill. Without one the engine plays as [`Level::Strong`].
+    pub level: Option<Level>,
+    /// Overrides the level's skill.
+    pub skill: Option<Skill>,
+    /// Overrides the level's think time.
+    pub time: Option<Duration>,
+    /// Ends each search after this many new visits, and not at the level's think time.
+    pub visits: Option<u64>,
+    /// The win rate below which the engine resigns. With zero it never does.
+    pub resign_threshold: f32,
+    /// Whether to capture all dead stones before passing.
+    pub capture_dead: bool,
+    /// Whether to think on the opponent's time.
+    pub ponder: bool,
+    /// What each move is expected to lose on its way to the referee's clock.
+    pub lag: Duration,
+    /// What values positions.
+    pub evaluator: Evaluator,
+    /// A network file in KataGo's format.
+    pub weights: Option<PathBuf>,
+    /// What runs the network.
+    pub kernel: Kernel,
+    /// From 1 to 256.
+    pub threads: usize,
+    /// The bound on the search's memory, from 1 to 65536.
+    pub memory_mb: usize,
+    /// With one thread and a number of visits, the same seed gives the same games.
+    pub seed: Option<u64>,
+    /// An SGF file that the game is kept in and resumed from.
+    pub autosave: Option<PathBuf>,
+}
+
+const MAX_THREADS: usize = 256;
+const MAX_MEMORY_MB: usize = 65_536;
+
+impl Default for Config {
+    fn default() -> Config {
+        Config {
+            rules: Rules::default(),
+            ko: KoRule::default(),
+            level: None,
+            skill: None,
+            time: None,
+            visits: None,
+            resign_threshold: 0.05,
+            capture_dead: false,
+            ponder: false,
+            lag: Duration::from_millis(100),
+            evaluator: Evaluator::default(),
+            weights: None,
+            kernel: Kernel::default(),
+            threads: thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS)),
+            memory_mb: 256,
+            seed: None,
+            autosave: None,
+        }
+    }
+}
+
+impl Config {
+    pub(crate) fn level(&self) -> Level {
+        self.level.unwrap_or(Level::Strong)
+    }
+
+    pub(crate) fn skill(&self) -> Skill {
+        self.skill.unwrap_or(self.level().skill())
+    }
+
+    /// `None` if only visits limit the search.
+    pub(crate) fn think_time(&self) -> Option<Duration> {
+        self.time.or(self.visits.is_none().then(|| self.level().think_time()))
+    }
+
+    pub(crate) fn thread_pool(&self) -> Result<Arc<ThreadPool>, StartError> {
+        let Config { threads, memory_mb, .. } = *self;
+        if !(1..=MAX_THREADS).contains(&threads) {
+            return Err(StartError(format!("threads must be from 1 to {MAX_THREADS}, not {threads}")));
+        }
+        if !(1..=MAX_MEMORY_MB).contains(&memory_mb) {
+            return Err(StartError(format!("memory must be from 1 to {MAX_MEMORY_MB} MB, not {memory_mb}")));
+        }
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.map(Arc::new).map_err(|cause| StartError(format!("cannot start {threads} threads: {cause}")))
+    }
+
+    pub(crate) fn load_weights(&self) -> Result<Option<Arc<Network>>, StartError> {
+        let Some(path) = &self.weights else { return Ok(None) };
+        let refusal = |cause| StartError(format!("cannot load network {}: {cause}", path.display()));
+        Ok(Some(Arc::new(Network::open(path, self.kernel).map_err(refusal)?)))
+    }
+}
+
+/// Why an engine cannot start with some [`Config`].
+#[derive(Debug)]
+pub struct StartError(String);
+
+impl fmt::Display for StartError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl error::Error for StartError {}

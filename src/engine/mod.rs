@@ -1,0 +1,247 @@
+//! The state that every front end shares: one game, and the means to play, count and save it.
+//!
+//! This file changes the game. `think` chooses moves and `scoring` counts. Every change goes
+//! through [`Engine::changed`], which is what keeps the autosave file current.
+
+mod autosave;
+mod clock;
+mod config;
+mod ending;
+pub mod files;
+mod level;
+mod scoring;
+#[cfg(feature = "web")]
+mod sibling;
+mod skill;
+mod think;
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use rayon::ThreadPool;
+
+pub use clock::{Overtime, TimeControl};
+pub use config::{Config, Evaluator, StartError};
+pub use level::Level;
+pub use skill::Skill;
+pub use think::{Decision, Stop, Turn};
+
+use crate::go::{ByColor, Color, Game, IllegalMove, KoRule, Komi, Move, PointSet, Rules, Setup, Size};
+use crate::judge::Verdict;
+use crate::network::Network;
+use crate::search::Searcher;
+use crate::sgf::{self, Record};
+use autosave::Autosave;
+use clock::Clock;
+
+/// A Go player and the game that it is in. Hand it to a front end such as [`crate::gtp::run`].
+pub struct Engine {
+    config: Config,
+    /// The komi that the user set, which outlives the game.
+    komi: Option<Komi>,
+    allows_suicide: bool,
+    record: Record,
+    /// The dead stones as the user has corrected them.
+    marked_dead: Option<PointSet>,
+    /// The last position judged, by its size and hash.
+    judged: Option<((Size, u64), Verdict)>,
+    time_control: Option<TimeControl>,
+    clocks: ByColor<Option<Clock>>,
+    autosave: Option<Autosave>,
+    /// Whether the last move on the board is the engine's own.
+    awaits_reply: bool,
+    pool: Arc<ThreadPool>,
+    /// The network given with `--weights`.
+    weights: Option<Arc<Network>>,
+    /// Made at the first search, so that starting up takes no time.
+    searcher: Option<Searcher>,
+    rng: Xoshiro256PlusPlus,
+}
+
+impl Engine {
+    /// Starts the threads, loads the network file if there is one, and resumes any saved game.
+    pub fn new(config: Config) -> Result<Engine, StartError> {
+        let (pool, weights) = (config.thread_pool()?, config.load_weights()?);
+        let mut engine = Engine::assemble(config, pool, weights);
+        if let Some(path) = engine.config.autosave.clone() {
+            let (autosave, resumed) =
+                Autosave::open(&path, |bytes| sgf::read(bytes, None, |size| engine.blank_game(size)));
+            engine.record = resumed.unwrap_or(engine.record);
+            engine.autosave = Some(autosave);
+        }
+        if let Some(network) = &engine.weights {
+            let size = engine.game().size();
+            engine.pool.install(|| network.prepare(size));
+        }
+        Ok(engine)
+    }
+
+    fn assemble(config: Config, pool: Arc<ThreadPool>, weights: Option<Arc<Network>>) -> Engine {
+        let mut engine = Engine {
+            rng: Xoshiro256PlusPlus::seed_from_u64(config.seed.unwrap_or_else(|| rand::rng().random())),
+            config,
+            komi: None,
+            allows_suicide: false,
+            record: Game::new(Size::STANDARD).into(),
+            marked_dead: None,
+            judged: None,
+            time_control: None,
+            clocks: ByColor::default(),
+            autosave: None,
+            awaits_reply: false,
+            pool,
+            weights,
+            searcher: None,
+        };
+        engine.record.game = engine.blank_game(Size::STANDARD);
+        engine
+    }
+
+    pub(crate) fn config(&self) -> &Config {
+        &self.config
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        &self.record.game
+    }
+
+    fn blank_game(&self, size: Size) -> Game {
+        let mut game = Game::new(size);
+        (game.rules, game.ko_rule) = (self.config.rules, self.config.ko);
+        (game.chosen_komi, game.allows_suicide) = (self.komi, self.allows_suicide);
+        game
+    }
+
+    /// Call after the game or its terms have changed.
+    fn changed(&mut self) {
+        self.record.result = None;
+        self.save();
+    }
+
+    fn position_changed(&mut self) {
+        (self.marked_dead, self.awaits_reply) = (None, false);
+        self.changed();
+    }
+
+    fn save(&mut self) {
+        if let Some(mut autosave) = self.autosave.take() {
+            autosave.save(&self.sgf(), self.game().events().is_empty());
+            self.autosave = Some(autosave);
+        }
+    }
+
+    fn replace_game(&mut self, record: Record) {
+        self.autosave.iter_mut().for_each(Autosave::keep_saved_game);
+        (self.record, self.marked_dead, self.awaits_reply) = (record, None, false);
+        self.clocks = ByColor::from_fn(|_| self.time_control.map(Clock::new));
+        self.save();
+    }
+
+    pub(crate) fn new_game(&mut self, size: Size) {
+        self.replace_game(self.blank_game(size).into());
+    }
+
+    pub(crate) fn load_sgf(&mut self, bytes: &[u8], before: Option<usize>) -> Result<(), sgf::Error> {
+        self.replace_game(sgf::read(bytes, before, |size| self.blank_game(size))?);
+        Ok(())
+    }
+
+    /// The game with its result: the one that its file gave, or else the engine's own.
+    pub(crate) fn sgf(&mut self) -> String {
+        let mut record = self.record.clone();
+        if record.result.is_none() {
+            record.result = self.outcome().map(|outcome| outcome.to_string());
+        }
+        sgf::write(&record)
+    }
+
+    pub(crate) fn write_sgf(&mut self, path: &Path) -> io::Result<()> {
+        files::replace(path, format!("{}\n", self.sgf()).as_bytes())
+    }
+
+    pub(crate) fn set_komi(&mut self, komi: Komi) {
+        (self.komi, self.record.game.chosen_komi) = (Some(komi), Some(komi));
+        self.changed();
+    }
+
+    pub(crate) fn set_rules(&mut self, rules: Rules) {
+        (self.config.rules, self.record.game.rules) = (rules, rules);
+        self.changed();
+    }
+
+    /// Says which moves `play` accepts. The engine's own moves are legal under any choice.
+    pub(crate) fn set_move_rules(&mut self, ko: KoRule, allows_suicide: bool) {
+        (self.config.ko, self.record.game.ko_rule) = (ko, ko);
+        (self.allows_suicide, self.record.game.allows_suicide) = (allows_suicide, allows_suicide);
+    }
+
+    /// Also brings back the level's own think time and skill.
+    pub(crate) fn set_level(&mut self, level: Level) {
+        self.config =
+            Config { level: Some(level), time: None, visits: None, skill: None, ..self.config.clone() };
+    }
+
+    pub(crate) fn set_skill(&mut self, skill: Skill) {
+        self.config.skill = Some(skill);
+    }
+
+    pub(crate) fn set_threads(&mut self, threads: usize) -> Result<(), StartError> {
+        let config = Config { threads, ..self.config.clone() };
+        (self.pool, self.searcher) = (config.thread_pool()?, None);
+        self.config = config;
+        Ok(())
+    }
+
+    pub(crate) fn set_time_control(&mut self, control: TimeControl) {
+        self.time_control = Some(control);
+        self.clocks = ByColor::from_fn(|_| Some(Clock::new(control)));
+    }
+
+    /// `count` is what is left of the stones or periods of overtime, and zero in main time.
+    pub(crate) fn set_time_left(&mut self, color: Color, seconds: f64, count: u32) {
+        let implied = || Clock::new(TimeControl::implied_by(seconds, count));
+        let clock = self.clocks[color].take().filter(|_| self.time_control.is_some());
+        self.clocks[color].insert(clock.unwrap_or_else(implied)).set(seconds, count);
+    }
+
+    /// Plays all of the moves, or none.
+    pub(crate) fn play(&mut self, moves: &[(Color, Move)]) -> Result<(), IllegalMove> {
+        let mut game = self.game().clone();
+        moves.iter().try_for_each(|&(color, mv)| game.play(color, mv))?;
+        self.record.game = game;
+        self.position_changed();
+        Ok(())
+    }
+
+    pub(crate) fn set_up(&mut self, setup: Setup) -> Result<(), IllegalMove> {
+        self.record.game.set_up(setup)?;
+        self.position_changed();
+        Ok(())
+    }
+
+    pub(crate) fn place_handicap(&mut self, stones: PointSet) {
+        let game = &mut self.record.game;
+        game.place_handicap(stones);
+        // A resumed game spells out its komi even if nobody chose it.
+        game.chosen_komi = game.chosen_komi.filter(|&komi| komi != Komi::EVEN_GAME).or(self.komi);
+        self.position_changed();
+    }
+
+    pub(crate) fn resign(&mut self, color: Color) {
+        (self.record.game.resigned, self.awaits_reply) = (Some(color), false);
+        self.changed();
+    }
+
+    /// Returns false, having changed nothing, if there are fewer moves than that.
+    #[must_use]
+    pub(crate) fn undo(&mut self, moves: usize) -> bool {
+        let undone = self.record.game.undo(moves);
+        if undone {
+            self.position_changed();
+        }
+        undone
+    }
+}

@@ -1,0 +1,56 @@
+//! The engine's count of the position: the judge's verdict, as the user has corrected it.
+
+use super::Engine;
+use crate::go::{Count, Outcome, Point, PointSet};
+use crate::judge::{Verdict, judge};
+use crate::network::Network;
+
+impl Engine {
+    pub(crate) fn verdict(&mut self) -> &Verdict {
+        let board = self.record.game.board();
+        let position = (board.size(), board.hash());
+        self.judged.take_if(|(judged, _)| *judged != position);
+        let judge = || (position, self.pool.install(|| judge(board, &Network::built_in(self.config.kernel))));
+        &self.judged.get_or_insert_with(judge).1
+    }
+
+    pub(crate) fn count(&mut self) -> Count {
+        let dead = match self.marked_dead {
+            _ if !self.game().rules.removes_dead_stones() => PointSet::EMPTY,
+            Some(marked) => marked,
+            None => self.verdict().dead,
+        };
+        Count::new(self.game(), dead)
+    }
+
+    pub(crate) fn score(&mut self) -> Outcome {
+        self.count().outcome(self.game(), self.game().rules)
+    }
+
+    /// How the game ended, if it has.
+    pub(crate) fn outcome(&mut self) -> Option<Outcome> {
+        match self.game().resigned {
+            Some(loser) => Some(Outcome::Resigned { winner: !loser }),
+            None => self.game().is_over().then(|| self.score()),
+        }
+    }
+
+    /// Overrides the judge until the position changes.
+    pub(crate) fn mark_dead(&mut self, stones: PointSet) {
+        self.marked_dead = Some(stones & self.game().board().occupied());
+        self.changed();
+    }
+
+    /// Flips the chain at `stone` between dead and alive.
+    pub(crate) fn toggle_dead(&mut self, stone: Point) -> Result<(), &'static str> {
+        if self.game().board().cell(stone).color().is_none() {
+            return Err("there is no stone on that point");
+        }
+        if !self.game().rules.removes_dead_stones() {
+            return Err("every stone is alive under Tromp-Taylor rules");
+        }
+        let (dead, chain) = (self.count().dead, self.game().board().chain(stone).collect());
+        self.mark_dead(if dead.contains(stone) { dead - chain } else { dead | chain });
+        Ok(())
+    }
+}

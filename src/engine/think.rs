@@ -1,0 +1,236 @@
+//! Choosing a move: search, then decide whether to play what it found, pass or resign.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use rand::RngExt;
+
+use super::clock::Allowance;
+use super::ending::{self, Survey};
+use super::{Engine, Evaluator};
+use crate::go::{Color, Game, Komi, Move, Rules};
+use crate::judge::Verdict;
+use crate::network::Network;
+use crate::search::{Candidate, Limits, MoveSet, Progress, Report, Restriction, Searcher};
+
+/// With less time than this in hand, the search's own view of dead stones stands in for the judge.
+const TIME_TO_JUDGE: Duration = Duration::from_millis(600);
+/// An engine that was left waiting should not keep the processor busy for ever.
+const LONGEST_PONDER: Duration = Duration::from_secs(600);
+const SECOND_LOOK_VISITS: u64 = 2000;
+
+/// Says whether to stop thinking now.
+pub type Stop = Arc<dyn Fn() -> bool + Send + Sync>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Decision {
+    Move(Move),
+    Resign,
+}
+
+/// What is special about one call for a move.
+#[derive(Default)]
+pub struct Turn<'a> {
+    /// Do not pass while the opponent has dead stones on the board.
+    pub clean_up: bool,
+    /// Answer at full skill, and do not resign.
+    pub as_advice: bool,
+    pub stop: Option<Stop>,
+    pub restrictions: Vec<Restriction>,
+    pub progress: Option<Progress<'a>>,
+}
+
+/// One decision in the making.
+struct Deliberation {
+    /// The game as the search should count it.
+    game: Game,
+    color: Color,
+    clean_up: bool,
+    limits: Limits,
+    /// The end of a second, shorter search.
+    second_deadline: Option<Instant>,
+    /// When the clock is in danger.
+    last_moment: Option<Instant>,
+}
+
+impl Engine {
+    /// The network that the search uses, or would use.
+    pub(crate) fn network(&self) -> Arc<Network> {
+        self.weights.clone().unwrap_or_else(|| Network::built_in(self.config.kernel))
+    }
+
+    fn search(&mut self, game: &Game, color: Color, limits: &Limits, progress: Option<Progress>) -> Report {
+        let mut searcher = self.searcher.take().unwrap_or_else(|| {
+            let network = (self.config.evaluator == Evaluator::Network).then(|| self.network());
+            Searcher::new(
+                self.pool.clone(),
+                network,
+                self.config.memory_mb.saturating_mul(1 << 20),
+                self.rng.random(),
+            )
+        });
+        let report = searcher.search(game, color, limits, progress);
+        self.searcher = Some(searcher);
+        report
+    }
+
+    /// Searches within the given limits alone, at full skill.
+    pub(crate) fn analyze(&mut self, color: Color, limits: &Limits, progress: Option<Progress>) -> Report {
+        self.search(&self.game().clone(), color, limits, progress)
+    }
+
+    /// Thinks on the opponent's time, if the engine may and has just moved.
+    pub(crate) fn ponder(&mut self, stop: Stop) {
+        if self.config.ponder && self.awaits_reply && !self.game().is_over() && !stop() {
+            let limits = Limits {
+                deadline: Some(Instant::now() + LONGEST_PONDER),
+                stop: Some(stop),
+                ..Limits::default()
+            };
+            self.search(&self.game_to_search(self.config.capture_dead), self.game().to_move(), &limits, None);
+        }
+    }
+
+    pub(crate) fn stop_pondering(&mut self) {
+        self.awaits_reply = false;
+    }
+
+    /// Decides, carries the decision out, and charges the time to the clock.
+    pub(crate) fn take_turn(&mut self, color: Color, turn: Turn) -> (Decision, Report) {
+        let started = Instant::now();
+        let (decision, report) = self.decide(color, turn);
+        match decision {
+            Decision::Resign => self.resign(color),
+            Decision::Move(mv) => self.awaits_reply = self.play(&[(color, mv)]).is_ok(),
+        }
+        let spent = started.elapsed() + self.config.lag;
+        self.clocks[color].iter_mut().for_each(|clock| clock.spend(spent.as_secs_f64()));
+        (decision, report)
+    }
+
+    pub(crate) fn decide(&mut self, color: Color, mut turn: Turn) -> (Decision, Report) {
+        let task = self.deliberation(color, &turn);
+        let is_answer_to_pass = self.game().last_move() == Some((!color, Move::Pass));
+        // A game that is plainly over needs no more than a glance.
+        let ends_game =
+            is_answer_to_pass && task.has_time_to_judge() && task.can_end_game(&self.survey(&task, None));
+        let limits =
+            Limits { visits: if ends_game { Some(1) } else { task.limits.visits }, ..task.limits.clone() };
+        let report = self.search(&task.game, color, &limits, turn.progress.take());
+
+        let glance =
+            Survey::new(self.game(), &Verdict::from_ownership(self.game().board(), report.ownership.clone()));
+        let skill = self.config.skill();
+        let choice = if turn.as_advice {
+            report.best()
+        } else {
+            skill.choose(&task.game, &report, glance.settled, &mut self.rng)
+        };
+        let mv = if ends_game || is_answer_to_pass && !task.has_time_to_judge() && task.can_end_game(&glance)
+        {
+            Move::Pass
+        } else if is_answer_to_pass || choice.mv.point().is_none_or(|point| glance.settled.contains(point)) {
+            self.reconsider(&task, &report, choice)
+        } else {
+            choice.mv
+        };
+
+        let may_resign = mv != Move::Pass && !turn.as_advice && !turn.clean_up;
+        let resigns = may_resign
+            && ending::is_hopeless(self.game(), color, report.best(), self.config.resign_threshold);
+        let is_full = self.game().check(color, mv).is_err();
+        (
+            if resigns { Decision::Resign } else { Decision::Move(if is_full { Move::Pass } else { mv }) },
+            report,
+        )
+    }
+
+    fn deliberation(&self, color: Color, turn: &Turn) -> Deliberation {
+        let now = Instant::now();
+        let allowance =
+            self.clocks[color].and_then(|clock| clock.allowance(self.game(), self.config.lag.as_secs_f64()));
+        let target = allowance.map(|allowance| allowance.target).or(self.config.think_time());
+        let after = |time: Duration| now.checked_add(time);
+        let last_moment = allowance.and_then(|Allowance { limit, .. }| after(limit));
+        let second_deadline = target.and_then(|target| after(target.saturating_add(target / 5)));
+        let limits = Limits {
+            visits: self.config.visits,
+            deadline: target.and_then(after),
+            stop: turn.stop.clone(),
+            restrictions: turn.restrictions.clone(),
+        };
+        let clean_up = turn.clean_up || self.config.capture_dead;
+        Deliberation {
+            game: self.game_to_search(clean_up),
+            color,
+            clean_up,
+            limits,
+            second_deadline,
+            last_moment,
+        }
+    }
+
+    /// Where stones must be captured to count as dead, the game is in effect a Tromp-Taylor one.
+    fn game_to_search(&self, clean_up: bool) -> Game {
+        let mut game = self.game().clone();
+        if clean_up {
+            let handicap_points = game.rules.handicap_points(game.handicap()) as f64;
+            (game.chosen_komi, game.rules) =
+                (Komi::new(game.komi().points() + handicap_points), Rules::TrompTaylor);
+        }
+        game
+    }
+
+    fn survey(&mut self, task: &Deliberation, report: Option<&Report>) -> Survey {
+        let mut verdict = match report.filter(|_| !task.has_time_to_judge()) {
+            Some(report) => Verdict::from_ownership(self.game().board(), report.ownership.clone()),
+            None => self.verdict().clone(),
+        };
+        verdict.dead = self.marked_dead.unwrap_or(verdict.dead);
+        Survey::new(self.game(), &verdict)
+    }
+
+    /// The search wants to pass or to play in settled territory, which searches do when every move
+    /// wins or every move loses. A second one looks only at what can still gain something. The
+    /// first choice stands if that turns out clearly worse, for then it is a defence that is needed.
+    fn reconsider(&mut self, task: &Deliberation, report: &Report, choice: &Candidate) -> Move {
+        let (game, color, survey) = (&task.game, task.color, self.survey(task, Some(report)));
+        if choice.mv.point().is_some_and(|point| !survey.settled.contains(point)) {
+            return choice.mv;
+        }
+        let captures =
+            if game.rules.removes_dead_stones() { Default::default() } else { survey.clean_up(game, color) };
+        let permitted = task.limits.allowed(color, 0);
+        let points = (survey.worthwhile(game, color) | captures) & permitted.points;
+        let pass = permitted.pass
+            && (points.is_empty() || !survey.is_open && captures.is_empty() && game.rules.counts_territory());
+        if choice.mv == Move::Pass && pass || points.is_empty() && !pass {
+            return choice.mv;
+        }
+
+        let mut limits = Limits { deadline: task.second_deadline, ..task.limits.clone() };
+        limits.visits =
+            Some(limits.visits.map_or(SECOND_LOOK_VISITS, |visits| visits.min(SECOND_LOOK_VISITS)));
+        limits.restrictions.push(Restriction { color, allowed: MoveSet { points, pass }, depth: 1 });
+        let second = self.search(game, color, &limits, None);
+        let other = second.best();
+        let noise = if self.config.evaluator == Evaluator::Playouts { 4.0 } else { 2.0 };
+        let is_needed = choice.win_rate > other.win_rate + 0.15 || choice.lead > other.lead + noise;
+        let must_play_on = survey.is_open || !captures.is_empty();
+        if is_needed && !(choice.mv == Move::Pass && must_play_on) { choice.mv } else { other.mv }
+    }
+}
+
+impl Deliberation {
+    fn has_time_to_judge(&self) -> bool {
+        !self.limits.is_stopped() && self.last_moment.is_none_or(|last| Instant::now() + TIME_TO_JUDGE < last)
+    }
+
+    fn can_end_game(&self, survey: &Survey) -> bool {
+        let has_stones_to_capture = self.clean_up && !survey.clean_up(&self.game, self.color).is_empty();
+        self.limits.allowed(self.color, 0).pass
+            && !survey.is_open
+            && !has_stones_to_capture
+            && survey.is_won_by(&self.game, self.color)
+    }
+}
