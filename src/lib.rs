@@ -1,9 +1,45 @@
-//! Hoshi is a Go engine for CPUs.
+//! Hoshi is a Go engine for CPUs. This library is what the `hoshi` executable is made of.
+//!
+//! ```
+//! use hoshi::{Config, Engine, gtp};
+//!
+//! let engine = Engine::new(Config::default())?;
+//! let commands = "boardsize 9\nplay black E5\nlist_stones black\n";
+//! let mut replies = Vec::new();
+//! gtp::run(engine, gtp::Identity::default(), commands.as_bytes(), &mut replies)?;
+//! assert_eq!(replies, b"= \n\n= \n\n= E5\n\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Reading the source
+//!
+//! Each module imports only from those above it.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `go` | The rules: board, history, ladders, life and counting |
+//! | `sgf` | Game records |
+//! | `playout` | Fast random games |
+//! | `network` | Network files, input features, and the kernels that run them |
+//! | `search` | The tree search, with playouts or a network at its leaves |
+//! | `judge` | Which stones are dead |
+//! | `engine` | The game in progress: levels, clocks, passing, resigning and saving |
+//! | `gtp`, `web` | The two front ends |
+//! | `bench`, `training` | Tools: measuring speed, and labelling positions |
 
-pub mod engine;
-pub mod go;
-pub mod judge;
-pub mod network;
-pub mod playout;
-pub mod search;
-pub mod sgf;
+pub mod bench;
+mod engine;
+mod go;
+pub mod gtp;
+mod judge;
+mod network;
+mod playout;
+mod search;
+mod sgf;
+pub mod training;
+#[cfg(feature = "web")]
+pub mod web;
+
+pub use engine::{Config, Engine, Evaluator, Level, Skill, StartError};
+pub use go::{KoRule, Rules};
+pub use network::Kernel;

@@ -1,0 +1,95 @@
+//! Saving and resuming.
+
+use std::fs;
+use std::io::Read;
+use std::path::Path;
+
+use tempfile::tempdir;
+
+use crate::driver::{Hoshi, command};
+
+fn start_in(folder: &Path, options: &str) -> Hoshi {
+    Hoshi::spawn(command(options).current_dir(folder))
+}
+
+fn resume(folder: &Path) -> Hoshi {
+    start_in(folder, "--autosave game.sgf")
+}
+
+#[test]
+fn a_game_resumes_with_its_rules_komi_and_history() {
+    let folder = tempdir().unwrap();
+    let before = resume(folder.path())
+        .ask("boardsize 9;kgs-rules aga;komi 3;fixed_handicap 2;play w e5;play b pass;printsgf");
+    let mut hoshi = resume(folder.path());
+    assert_eq!(hoshi.ask("printsgf"), before);
+    assert_eq!(hoshi.ask("undo;undo;list_stones w"), "");
+    assert_eq!(hoshi.ask("get_komi"), "3.0");
+}
+
+#[test]
+fn each_new_game_keeps_the_one_before() {
+    let folder = tempdir().unwrap();
+    resume(folder.path()).ask("play b a1");
+    resume(folder.path()).ask("boardsize 9;clear_board;clear_board;play b b2;clear_board");
+    let stones = |file: &str| start_in(folder.path(), "").ask(&format!("loadsgf {file};list_stones b"));
+    assert_eq!(["game.1.sgf", "game.2.sgf", "game.sgf"].map(stones), ["A1", "B2", ""]);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+}
+
+#[test]
+fn files_of_other_programs_are_never_lost() {
+    for (text, kept_as) in [("not a game", "game.sgf"), ("(;C[precious];B[aa])", "game.1.sgf")] {
+        let folder = tempdir().unwrap();
+        fs::write(folder.path().join("game.sgf"), text).unwrap();
+        resume(folder.path()).ask("play w d4");
+        assert_eq!(fs::read_to_string(folder.path().join(kept_as)).unwrap(), text);
+        assert_eq!(resume(folder.path()).ask("list_stones w"), "D4");
+    }
+}
+
+#[test]
+fn a_failed_write_is_reported_and_play_goes_on() {
+    let folder = tempdir().unwrap();
+    let mut hoshi = start_in(folder.path(), "--autosave later/game.sgf");
+    hoshi.ask("play b a1;play w b2");
+    fs::create_dir(folder.path().join("later")).unwrap();
+    hoshi.ask("play b c3;quit");
+    let mut log = String::new();
+    hoshi.child.stderr.take().unwrap().read_to_string(&mut log).unwrap();
+    assert_eq!(log.matches("cannot write later/game.sgf").count(), 1, "{log}");
+    assert_eq!(start_in(folder.path(), "--autosave later/game.sgf").ask("list_stones b"), "C3 A1");
+}
+
+#[test]
+fn a_kill_at_any_moment_leaves_a_whole_file() {
+    let folder = tempdir().unwrap();
+    resume(folder.path()).ask("play b d4");
+    for replies_before_kill in 0..25 {
+        let mut hoshi = resume(folder.path());
+        hoshi.write(&"play w q16\nundo\n".repeat(100));
+        (0..=replies_before_kill).for_each(|_| assert_eq!(hoshi.reply(), "= "));
+        drop(hoshi);
+        assert!(fs::read_to_string(folder.path().join("game.sgf")).unwrap().ends_with(")\n"));
+        let mut hoshi = resume(folder.path());
+        assert_eq!(hoshi.ask("list_stones b"), "D4");
+        if hoshi.ask("list_stones w") == "Q16" {
+            hoshi.ask("undo");
+        }
+    }
+}
+
+#[test]
+fn paths_with_spaces_work_quoted_or_not() {
+    let folder = tempdir().unwrap();
+    let mut hoshi = start_in(folder.path(), "");
+    hoshi.ask("play b a1;play b b2;printsgf my  game 2;printsgf \"other game.sgf\"");
+    for (argument, stones) in [
+        ("my  game 2", "B2 A1"),
+        ("my  game 2 2", "A1"),
+        ("\"other game.sgf\" 2", "A1"),
+        ("other game.sgf", "B2 A1"),
+    ] {
+        assert_eq!(hoshi.ask(&format!("clear_board;loadsgf {argument};list_stones b")), stones);
+    }
+}

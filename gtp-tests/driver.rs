@@ -1,0 +1,66 @@
+//! A running `hoshi` to talk to.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+pub const EVALUATORS: [&str; 2] = ["network", "playouts"];
+
+/// Few visits, one thread and a seed, unless `options` say otherwise.
+pub fn command(options: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hoshi"));
+    command.args("--visits 200 --threads 1 --seed 1".split(' ')).args(options.split_whitespace());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+/// Nobody reads its stderr unless a test does.
+pub struct Hoshi {
+    pub child: Child,
+    stdout: BufReader<ChildStdout>,
+}
+
+impl Hoshi {
+    pub fn start(options: &str) -> Hoshi {
+        Hoshi::spawn(&mut command(options))
+    }
+
+    pub fn spawn(command: &mut Command) -> Hoshi {
+        let mut child = command.spawn().unwrap();
+        Hoshi { stdout: BufReader::new(child.stdout.take().unwrap()), child }
+    }
+
+    pub fn write(&mut self, line: &str) {
+        writeln!(self.child.stdin.as_ref().unwrap(), "{line}").unwrap();
+    }
+
+    pub fn line(&mut self) -> String {
+        let mut line = String::new();
+        assert!(self.stdout.read_line(&mut line).unwrap() > 0, "the engine has ended");
+        line.trim_end_matches('\n').to_owned()
+    }
+
+    pub fn reply(&mut self) -> String {
+        std::iter::repeat_with(|| self.line())
+            .take_while(|line| !line.is_empty())
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+
+    /// Sends commands that are separated by semicolons and must succeed. Returns the last answer.
+    pub fn ask(&mut self, commands: &str) -> String {
+        let answers = commands.split(';').map(|command| {
+            self.write(command);
+            let reply = self.reply();
+            assert!(reply.starts_with('='), "{command}: {reply}");
+            reply.trim_start_matches(|c: char| c == '=' || c.is_ascii_digit()).trim().to_owned()
+        });
+        answers.reduce(|_, last| last).unwrap()
+    }
+}
+
+impl Drop for Hoshi {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

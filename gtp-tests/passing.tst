@@ -1,0 +1,29 @@
+# In a finished game both the winner and the loser pass, and neither fills its territory.
+loadsgf games/example.sgf
+10 reg_genmove w
+#? [pass]
+play b pass
+20 genmove w
+#? [pass]
+gg-undo 2
+play w pass
+30 genmove b
+#? [pass]
+
+# A pass is no reason to leave a border open.
+boardsize 7
+komi 0.5
+gogui-play_sequence b d1 b d2 b d3 b d4 b d5 b d6
+gogui-play_sequence w e1 w e2 w e3 w e4 w e5 w e6 w e7
+play w pass
+40 genmove b
+#? [[C-D]7]
+
+# Nor to end a game that has hardly begun.
+boardsize 9
+play b pass
+50 genmove w
+#? [[B-H][2-8]]
+play b pass
+60 genmove w
+#? [[B-H][2-8]]

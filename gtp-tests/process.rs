@@ -1,0 +1,93 @@
+//! How the process starts and ends, and what it does with its pipes.
+
+use std::io::Write;
+
+use crate::driver::{Hoshi, command};
+
+#[test]
+fn quit_and_the_end_of_input_end_an_analysis() {
+    for script in ["lz-analyze 1\nquit\n", "kata-analyze 1\n", "boardsize 9\ngenmove b\n"] {
+        let mut child = command("--ponder").spawn().unwrap();
+        child.stdin.take().unwrap().write_all(script.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(
+            output.status.success() && output.stdout.ends_with(b"\n\n") && output.stderr.is_empty(),
+            "{output:?}"
+        );
+    }
+}
+
+#[test]
+fn a_closed_stdout_ends_the_process_quietly() {
+    let mut child = command("").spawn().unwrap();
+    drop(child.stdout.take());
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(b"lz-analyze 1\n").unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
+fn an_unread_stderr_never_blocks_a_verbose_engine() {
+    let mut hoshi = Hoshi::start("-v --visits 1 --evaluator playouts");
+    hoshi.ask("boardsize 7");
+    assert!((0..2500).all(|_| hoshi.ask("reg_genmove b").len() == 2));
+}
+
+#[test]
+fn verbose_logs_a_line_for_each_move() {
+    let mut child = command("-v").spawn().unwrap();
+    child.stdin.take().unwrap().write_all(b"boardsize 9\ngenmove b\ngenmove w\n").unwrap();
+    let log = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    assert_eq!(log.lines().count(), 2);
+    assert!(
+        ["hoshi: Black ", "200 visits", "win rate", "best line"].iter().all(|part| log.contains(part)),
+        "{log}"
+    );
+}
+
+#[test]
+fn goguis_interrupt_cuts_a_search_short() {
+    let mut hoshi = Hoshi::start("--visits 2000000000");
+    hoshi.write("genmove b\n# interrupt");
+    assert_eq!(hoshi.reply()[2..], hoshi.ask("list_stones b"));
+}
+
+#[test]
+fn a_clock_that_has_run_out_still_gets_a_move() {
+    let mut hoshi = Hoshi::start("--visits 2000000000");
+    for left in ["3", "0", "-7"] {
+        assert_ne!(hoshi.ask(&format!("time_settings 900 0 0;time_left b {left} 0;genmove b")), "pass");
+    }
+}
+
+#[test]
+fn name_and_version_can_be_chosen() {
+    let mut hoshi = Hoshi::start("--gtp-name KataGo --gtp-version 1.16.0");
+    assert_eq!([hoshi.ask("name"), hoshi.ask("version")], ["KataGo", "1.16.0"]);
+}
+
+#[test]
+fn bad_options_stop_the_start_with_their_cause() {
+    let cases = [
+        ("--threads 0", "threads must be"),
+        ("--memory 0", "memory must be"),
+        ("--time nan", "expected seconds"),
+        ("--rules ing", "expected japanese"),
+        ("--kernel abacus", "this CPU supports"),
+        ("--weights missing.bin.gz", "cannot load network missing.bin.gz"),
+        ("--weights Cargo.toml", "not a KataGo network"),
+    ];
+    for (options, cause) in cases {
+        let output = command(options).output().unwrap();
+        assert!(!output.status.success() && output.stdout.is_empty());
+        assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
+    }
+}
+
+#[test]
+fn the_bench_signature_is_that_of_the_search_as_measured() {
+    let output = command("bench --evaluator playouts --sizes 5 --seconds 0").output().unwrap();
+    let signature = String::from_utf8(output.stdout).unwrap().lines().last().unwrap().to_owned();
+    assert!(include_str!("../docs/figures.md").contains(&format!("`{signature}`")), "{signature}");
+}

@@ -1,0 +1,79 @@
+//! The guards of `hoshi serve`. The page itself is tested in a browser, under `clients`.
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
+use crate::driver::{Hoshi, command};
+
+const NEW_GAME: &str = r#"{"action":{"type":"new","size":9,"handicap":0,"komi":6.5,"rules":"japanese"}}"#;
+
+struct Server {
+    _process: Hoshi,
+    host: String,
+}
+
+impl Server {
+    fn start() -> Server {
+        let mut process = Hoshi::start("serve --no-open --port 0");
+        Server { host: process.line().split('/').nth(2).unwrap().to_owned(), _process: process }
+    }
+
+    fn exchange(&self, request: &str) -> String {
+        let (mut stream, mut response) = (TcpStream::connect(&self.host).unwrap(), String::new());
+        stream.write_all(request.replacen("\r\n", "\r\nConnection: close\r\n", 1).as_bytes()).unwrap();
+        stream.read_to_string(&mut response).unwrap();
+        response
+    }
+
+    fn post(&self, path: &str, headers: &str, body: &str) -> String {
+        self.exchange(&format!(
+            "POST {path} HTTP/1.1\r\nHost: {}\r\n{headers}Content-Length: {}\r\n\r\n{body}",
+            self.host,
+            body.len()
+        ))
+    }
+}
+
+fn status(response: &str) -> &str {
+    &response[9..12]
+}
+
+#[test]
+fn only_its_own_host_and_origin_are_answered() {
+    let server = Server::start();
+    let get =
+        |path: &str, host: &str| server.exchange(&format!("GET {path} HTTP/1.1\r\nHost: {host}\r\n\r\n"));
+    assert!(get("/", &server.host).contains("content-security-policy: default-src 'none'"));
+    assert_eq!(status(&get("/", &server.host.replace("127.0.0.1", "localhost"))), "200");
+    assert_eq!(status(&get("/", &server.host.replace("127.0.0.1", "elsewhere.test"))), "403");
+    assert_eq!(status(&get("/../Cargo.toml", &server.host)), "404");
+    for (origin, expected) in
+        [(&*format!("http://{}", server.host), "200"), ("http://elsewhere.test", "403"), ("null", "403")]
+    {
+        assert_eq!(status(&server.post("/api/step", &format!("Origin: {origin}\r\n"), NEW_GAME)), expected);
+    }
+}
+
+#[test]
+fn bad_and_oversized_requests_are_refused_while_others_stall() {
+    let server = Server::start();
+    let head = format!("POST /api/step HTTP/1.1\r\nHost: {}\r\nContent-Length:", server.host);
+    let stalled: Vec<TcpStream> = (0..20).map(|_| TcpStream::connect(&server.host).unwrap()).collect();
+    stalled.iter().for_each(|mut stream| write!(stream, "{head} 50\r\n\r\n{{").unwrap());
+    assert_eq!(status(&server.exchange(&format!("{head} 99999999\r\n\r\n"))), "413");
+    assert_eq!(status(&server.post("/api/step", "", "genmove b")), "400");
+    assert!(
+        server.post("/api/step", "", r#"{"action":{"type":"play","point":361}}"#).contains("off the board")
+    );
+    assert!(server.post("/api/import", "", "(;GM[2])").contains("another game"));
+    assert_eq!(status(&server.post("/api/step", "", NEW_GAME)), "200");
+}
+
+#[test]
+fn a_port_in_use_is_explained() {
+    let server = Server::start();
+    let output = command(&format!("serve --no-open --port {}", server.host.rsplit(':').next().unwrap()))
+        .output()
+        .unwrap();
+    assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("already in use"));
+}

@@ -1,0 +1,136 @@
+//! Measures the search's speed, and signs its behaviour so that a refactoring can be checked.
+
+use std::error::Error;
+use std::io::Write;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use rayon::ThreadPool;
+
+use crate::engine::{Config, Evaluator};
+use crate::go::{Game, Rules, Size};
+use crate::network::Network;
+use crate::search::{Limits, Report, Searcher};
+
+const SIGNED_VISITS: u64 = 300;
+
+/// Prints a row for each evaluator, size and thread count, searching `time` for each.
+///
+/// Playouts are measured unless `config` names a network file, and the network unless it asks
+/// for playouts.
+pub fn run(
+    config: &Config,
+    sizes: &[usize],
+    time: Duration,
+    mut output: impl Write,
+) -> Result<(), Box<dyn Error>> {
+    let sizes = sizes
+        .iter()
+        .map(|&lines| Size::new(lines).ok_or(format!("the board size {lines} is not between 2 and 25")));
+    let sizes: Vec<Size> = sizes.collect::<Result<_, _>>()?;
+    let mut pools = vec![config.thread_pool()?];
+    if config.threads > 1 {
+        pools.insert(0, Config { threads: 1, ..config.clone() }.thread_pool()?);
+    }
+    let bench = Bench { pools, memory: config.memory_mb.saturating_mul(1 << 20), time };
+    let weights = config.load_weights()?;
+
+    if weights.is_none() {
+        writeln!(output, "playouts\n size threads  playouts/s")?;
+        bench.each_speed(&sizes, None, |size, threads, speed| {
+            writeln!(output, "{size:>5} {threads:>7} {speed:>11.0}")
+        })?;
+        writeln!(output, "signature {:016x}", bench.signature())?;
+    }
+    if config.evaluator == Evaluator::Network {
+        let network = weights.unwrap_or_else(|| Network::built_in(config.kernel));
+        let peak = network.kernel().measure_peak();
+        writeln!(
+            output,
+            "network {}, kernel {}, peak {:.0} GMAC/s a core",
+            network.name(),
+            network.kernel(),
+            peak / 1e9
+        )?;
+        writeln!(output, " size threads    visits/s  share of peak")?;
+        bench.each_speed(&sizes, Some(&network), |size, threads, speed| {
+            let share = 100.0 * speed * network.multiply_adds(size) as f64 / (peak * threads as f64);
+            writeln!(output, "{size:>5} {threads:>7} {speed:>11.1} {share:>13.0}%")
+        })?;
+    }
+    Ok(())
+}
+
+struct Bench {
+    /// The first has one thread.
+    pools: Vec<Arc<ThreadPool>>,
+    memory: usize,
+    time: Duration,
+}
+
+impl Bench {
+    fn each_speed<E>(
+        &self,
+        sizes: &[Size],
+        network: Option<&Arc<Network>>,
+        mut row: impl FnMut(Size, usize, f64) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for &size in sizes {
+            let positions = self.positions(size);
+            network.inspect(|network| network.prepare(size));
+            for pool in &self.pools {
+                let reports = positions.iter().map(|game| {
+                    let deadline = Instant::now().checked_add(self.time / positions.len() as u32);
+                    self.search(pool, network, game, Limits { deadline, ..Limits::default() })
+                });
+                let (work, time) = reports.fold((0, 0.0), |sum, report| {
+                    (sum.0 + report.work, sum.1 + report.elapsed.as_secs_f64())
+                });
+                row(size, pool.current_num_threads(), work as f64 / time)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn search(
+        &self,
+        pool: &Arc<ThreadPool>,
+        network: Option<&Arc<Network>>,
+        game: &Game,
+        limits: Limits,
+    ) -> Report {
+        Searcher::new(pool.clone(), network.cloned(), self.memory, 1).search(
+            game,
+            game.to_move(),
+            &limits,
+            None,
+        )
+    }
+
+    fn search_by_playouts(&self, game: &Game, visits: u64) -> Report {
+        self.search(&self.pools[0], None, game, Limits { visits: Some(visits), ..Limits::default() })
+    }
+
+    /// The empty board, an opening and a middle game, the same on every run.
+    fn positions(&self, size: Size) -> [Game; 3] {
+        let mut game = Game::new(size);
+        game.rules = Rules::Chinese;
+        [0, size.area() / 10, size.area() / 4].map(|moves| {
+            while game.events().len() < moves
+                && game.play(game.to_move(), self.search_by_playouts(&game, 20).best().mv).is_ok()
+            {
+            }
+            game.clone()
+        })
+    }
+
+    /// An FNV-style hash of where a fixed number of visits go.
+    fn signature(&self) -> u64 {
+        let games = [9, 19].into_iter().filter_map(Size::new).flat_map(|size| self.positions(size));
+        let candidates = games.flat_map(|game| self.search_by_playouts(&game, SIGNED_VISITS).candidates);
+        candidates.fold(0xcbf2_9ce4_8422_2325, |hash, candidate| {
+            (hash ^ (u64::from(candidate.visits) << 16 | u64::from(candidate.mv.to_bits())))
+                .wrapping_mul(0x100_0000_01b3)
+        })
+    }
+}

@@ -1,0 +1,181 @@
+//! The command line.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, value_parser};
+use hoshi::gtp::Identity;
+use hoshi::{Config, Evaluator, Kernel, KoRule, Level, Rules, Skill};
+
+const EXAMPLES: &str = "\
+Examples:
+  hoshi                          speak GTP on stdin and stdout
+  hoshi serve                    play in a browser tab
+  hoshi --level easy --rules chinese
+  hoshi --weights b10c128.bin.gz --time 2";
+
+/// A Go engine. Without a command it speaks the Go Text Protocol.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, disable_help_subcommand = true, args_override_self = true)]
+pub struct Options {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Log a line for each move to stderr
+    #[arg(short, long, global = true)]
+    pub verbose: bool,
+    #[command(flatten)]
+    strength: Strength,
+    #[command(flatten)]
+    game: Game,
+    #[command(flatten)]
+    search: Search,
+    #[command(flatten)]
+    controller: Controller,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play in a browser tab
+    #[cfg(feature = "web")]
+    Serve {
+        /// The browser keeps a game for each port
+        #[arg(long, value_name = "N", default_value_t = 19190)]
+        port: u16,
+        /// Do not open a tab
+        #[arg(long)]
+        no_open: bool,
+    },
+    /// Measure the speed of the search
+    Bench {
+        /// Board sizes
+        #[arg(long, value_delimiter = ',', default_value = "9,13,19")]
+        sizes: Vec<usize>,
+        /// Time for each row
+        #[arg(long, value_parser = seconds, default_value = "1.5")]
+        seconds: Duration,
+    },
+    /// Write self-play positions, labelled by the network, to stdout for training
+    Label {
+        /// Board size
+        #[arg(long)]
+        size: usize,
+        /// At least this many
+        #[arg(long)]
+        positions: usize,
+    },
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Strength")]
+struct Strength {
+    /// beginner, easy, medium or strong [default: strong]
+    #[arg(long, global = true, value_name = "NAME")]
+    level: Option<Level>,
+    /// From 1 to 10, in place of the level's
+    #[arg(long, global = true, value_name = "N")]
+    skill: Option<Skill>,
+    /// Think time a move, in place of the level's
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// Visits a move, in place of the level's time
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u64).range(1..=2_000_000_000))]
+    visits: Option<u64>,
+    /// Resign below this win rate; 0 for never [default: 0.05]
+    #[arg(long, global = true, value_name = "RATE", value_parser = win_rate)]
+    resign_threshold: Option<f32>,
+    /// Think on the opponent's time
+    #[arg(long)]
+    ponder: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Game")]
+struct Game {
+    /// japanese, chinese, aga, tromp-taylor or new-zealand [default: japanese]
+    #[arg(long, value_name = "NAME")]
+    rules: Option<Rules>,
+    /// situational, positional or simple [default: situational]
+    #[arg(long, global = true, value_name = "RULE")]
+    ko: Option<KoRule>,
+    /// Capture all dead stones before passing
+    #[arg(long)]
+    capture_dead: bool,
+    /// Keep the game in this SGF file, and resume from it
+    #[arg(long, value_name = "FILE")]
+    autosave: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+struct Search {
+    /// network or playouts [default: network]
+    #[arg(long, global = true, value_name = "NAME")]
+    evaluator: Option<Evaluator>,
+    /// A KataGo network, in place of the built-in one
+    #[arg(long, global = true, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    /// avx512, avx-vnni, avx2, portable or reference [default: the fastest]
+    #[arg(long, global = true, value_name = "NAME")]
+    kernel: Option<Kernel>,
+    /// From 1 to 256 [default: all cores]
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<usize>,
+    /// Bound on the search's memory [default: 256]
+    #[arg(long, global = true, value_name = "MB")]
+    memory: Option<usize>,
+    /// Makes runs with one thread and --visits repeat exactly
+    #[arg(long, global = true, value_name = "N")]
+    seed: Option<u64>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Controller")]
+struct Controller {
+    /// Clock time to set aside for each move's delay [default: 0.1]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    lag: Option<Duration>,
+    /// The reply to `name`
+    #[arg(long, value_name = "TEXT")]
+    gtp_name: Option<String>,
+    /// The reply to `version`
+    #[arg(long, value_name = "TEXT")]
+    gtp_version: Option<String>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected seconds from 0 to 86400")
+}
+
+fn win_rate(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|rate| (0.0..=1.0).contains(rate)).ok_or("expected a number from 0 to 1")
+}
+
+impl Options {
+    pub fn config(&self) -> Result<Config, &'static str> {
+        let Options { strength, game, search, controller, .. } = self;
+        if search.weights.is_some() && search.evaluator == Some(Evaluator::Playouts) {
+            return Err("--weights has no use with --evaluator playouts");
+        }
+        let mut config = Config::default();
+        (config.level, config.skill) = (strength.level, strength.skill);
+        (config.time, config.visits, config.ponder) = (strength.time, strength.visits, strength.ponder);
+        config.resign_threshold = strength.resign_threshold.unwrap_or(config.resign_threshold);
+        (config.rules, config.ko) = (game.rules.unwrap_or(config.rules), game.ko.unwrap_or(config.ko));
+        (config.capture_dead, config.autosave) = (game.capture_dead, game.autosave.clone());
+        config.evaluator = search.evaluator.unwrap_or(config.evaluator);
+        (config.weights, config.seed) = (search.weights.clone(), search.seed);
+        config.kernel = search.kernel.unwrap_or(config.kernel);
+        config.threads = search.threads.unwrap_or(config.threads);
+        config.memory_mb = search.memory.unwrap_or(config.memory_mb);
+        config.lag = controller.lag.unwrap_or(config.lag);
+        Ok(config)
+    }
+
+    pub fn identity(&self) -> Identity {
+        let mut identity = Identity::default();
+        identity.name = self.controller.gtp_name.clone().unwrap_or(identity.name);
+        identity.version = self.controller.gtp_version.clone().unwrap_or(identity.version);
+        identity
+    }
+}

@@ -1,0 +1,48 @@
+//! The network's output for the present position, laid out as KataGo lays it out.
+
+use super::{Answer, Args, Session, say};
+use crate::go::{Color, Size};
+use crate::gtp::args::invalid;
+use crate::gtp::notation;
+use crate::network::{Position, Prediction, Runner, Symmetry};
+
+pub fn raw_output(session: &mut Session, mut args: Args) -> Answer {
+    let word = args.word("symmetry")?;
+    args.finish()?;
+    let symmetries: Vec<Symmetry> =
+        Symmetry::all().filter(|s| word == "all" || word == s.number().to_string()).collect();
+    if symmetries.is_empty() {
+        return Err(invalid("symmetry", word, "expected a number from 0 to 7, or all"));
+    }
+    let game = session.engine.game();
+    let (position, mut runner) = (Position::new(game, game.to_move()), Runner::new(session.engine.network()));
+    let mut text = String::new();
+    for symmetry in symmetries {
+        text += &format!("symmetry {}\n", symmetry.number());
+        text += &describe(runner.evaluate(&position, symmetry), game.size(), game.to_move());
+    }
+    say(text)
+}
+
+fn describe(prediction: &Prediction, size: Size, mover: Color) -> String {
+    let Prediction { win, loss, no_result, lead, score, score_squared, pass, uncertainty, .. } = *prediction;
+    let (win, loss) = if mover == Color::White { (win, loss) } else { (loss, win) };
+    let for_white = -mover.sign();
+    let [time, value_error, score_error] =
+        uncertainty.map_or([-1.0; 3], |u| [u.variance_time, u.value_error, u.score_error]);
+    let policy = notation::grid(size, |point| {
+        if prediction.legal.contains(point) {
+            format!("{:8.6}", prediction.policy[point])
+        } else {
+            "    NAN".into()
+        }
+    });
+    let ownership = notation::grid(size, |point| format!("{:9.7}", prediction.ownership[point] * for_white));
+    let (lead, score) = (lead * for_white, score * for_white);
+    format!(
+        "whiteWin {win:.6}\nwhiteLoss {loss:.6}\nnoResult {no_result:.6}\nwhiteLead {lead:.3}\n\
+         whiteScoreSelfplay {score:.3}\nwhiteScoreSelfplaySq {score_squared:.3}\nvarTimeLeft {time:.3}\n\
+         shorttermWinlossError {value_error:.3}\nshorttermScoreError {score_error:.3}\n\
+         policy\n{policy}\npolicyPass {pass:8.6}\nwhiteOwnership\n{ownership}\n"
+    )
+}

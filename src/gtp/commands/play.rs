@@ -1,0 +1,103 @@
+//! Commands that make moves, take them back, or ask for them.
+
+use log::{Level, info, log_enabled};
+
+use super::{Answer, Args, Reply, Session, done, say};
+use crate::engine::{Decision, Turn};
+use crate::go::{Color, Move, Size};
+use crate::gtp::analysis::{Dialect, Request};
+use crate::gtp::notation;
+use crate::search::Report;
+
+fn play_all(session: &mut Session, moves: &[(Color, Move)]) -> Answer {
+    session.engine.play(moves).map_err(|cause| format!("illegal move: {cause}"))?;
+    done()
+}
+
+pub fn play(session: &mut Session, args: Args) -> Answer {
+    play_all(session, &[args.last(Args::colored_move)?])
+}
+
+pub fn play_sequence(session: &mut Session, args: Args) -> Answer {
+    play_all(session, &args.all(Args::colored_move)?)
+}
+
+pub fn is_legal(session: &mut Session, args: Args) -> Answer {
+    let (color, mv) = args.last(Args::colored_move)?;
+    say(u8::from(session.engine.game().check(color, mv).is_ok()))
+}
+
+pub fn undo(session: &mut Session, args: Args) -> Answer {
+    args.finish()?;
+    undo_several(session, args)
+}
+
+pub fn undo_several(session: &mut Session, args: Args) -> Answer {
+    let count = if args.is_empty() { 1 } else { args.last(|args| args.count("number of moves"))? };
+    if session.engine.undo(count as usize) { done() } else { Err("cannot undo".into()) }
+}
+
+/// Has the engine move, and returns its decision as GTP spells it.
+pub fn take_turn(session: &mut Session, color: Color, turn: Turn) -> (String, Report) {
+    let (decision, report) = session.engine.take_turn(color, turn);
+    (announce(session.engine.game().size(), decision, &report), report)
+}
+
+fn announce(size: Size, decision: Decision, report: &Report) -> String {
+    let spelled = notation::decision(size, decision);
+    if log_enabled!(Level::Info) {
+        let (Report { color, visits, elapsed, .. }, best) = (report, report.best());
+        let (win_rate, lead, line) =
+            (100.0 * best.win_rate, best.lead, notation::moves(size, best.line.iter().map(|step| step.0)));
+        info!(
+            "{color} {spelled}: {visits} visits, {:.2} s, win rate {win_rate:.1}%, lead {lead:+.1}, best line {line}",
+            elapsed.as_secs_f32()
+        );
+    }
+    spelled
+}
+
+pub fn interruptible(session: &Session) -> Turn<'static> {
+    Turn { stop: Some(session.interrupt.clone()), ..Turn::default() }
+}
+
+pub fn genmove(session: &mut Session, args: Args) -> Answer {
+    let turn = interruptible(session);
+    say(take_turn(session, args.last(Args::color)?, turn).0)
+}
+
+pub fn genmove_cleanup(session: &mut Session, args: Args) -> Answer {
+    let turn = Turn { clean_up: true, ..interruptible(session) };
+    say(take_turn(session, args.last(Args::color)?, turn).0)
+}
+
+pub fn reg_genmove(session: &mut Session, args: Args) -> Answer {
+    let turn = Turn { as_advice: true, ..interruptible(session) };
+    let (decision, report) = session.engine.decide(args.last(Args::color)?, turn);
+    say(announce(args.size(), decision, &report))
+}
+
+pub fn game_over(session: &mut Session, _: Args) -> Answer {
+    session.engine.stop_pondering();
+    done()
+}
+
+fn stream(session: &Session, args: Args, dialect: Dialect, plays: bool) -> Answer {
+    Request::parse(args, dialect, plays, session.engine.game().to_move()).map(Reply::Stream)
+}
+
+pub fn lz_analyze(session: &mut Session, args: Args) -> Answer {
+    stream(session, args, Dialect::Leela, false)
+}
+
+pub fn kata_analyze(session: &mut Session, args: Args) -> Answer {
+    stream(session, args, Dialect::Kata, false)
+}
+
+pub fn lz_genmove_analyze(session: &mut Session, args: Args) -> Answer {
+    stream(session, args, Dialect::Leela, true)
+}
+
+pub fn kata_genmove_analyze(session: &mut Session, args: Args) -> Answer {
+    stream(session, args, Dialect::Kata, true)
+}

@@ -1,0 +1,96 @@
+//! The Go Text Protocol, version 2, with the extensions that graphical boards and servers use.
+//!
+//! `input` reads lines on a thread of its own, so that a search can notice them. The loop here
+//! frames replies, and `commands` holds the table of what can be asked. No Go is decided here.
+
+mod analysis;
+mod args;
+mod commands;
+mod input;
+mod notation;
+#[cfg(test)]
+mod tests;
+
+use std::io::{self, BufRead, Write};
+
+use crate::engine::{Engine, Stop};
+use input::{Input, Request};
+
+/// What the engine answers to `name` and `version`. Some controllers choose their dialect by it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Identity {
+    /// `Hoshi` by default.
+    pub name: String,
+    /// The crate's version by default.
+    pub version: String,
+}
+
+impl Default for Identity {
+    fn default() -> Identity {
+        Identity { name: "Hoshi".into(), version: env!("CARGO_PKG_VERSION").into() }
+    }
+}
+
+/// What a command works on.
+struct Session {
+    engine: Engine,
+    identity: Identity,
+    /// Whether the controller has interrupted the present command.
+    interrupt: Stop,
+}
+
+enum Reply {
+    Text(String),
+    /// Lines follow as the search goes on.
+    Stream(analysis::Request),
+    Quit,
+}
+
+/// The text of a `?` reply.
+#[derive(Debug)]
+struct Failure(String);
+
+impl<T: Into<String>> From<T> for Failure {
+    fn from(message: T) -> Failure {
+        Failure(message.into())
+    }
+}
+
+/// Answers commands until `quit` or the end of the input. It fails only if `output` does.
+pub fn run(
+    engine: Engine,
+    identity: Identity,
+    input: impl BufRead + Send + 'static,
+    mut output: impl Write,
+) -> io::Result<()> {
+    let mut input = Input::spawn(input)?;
+    let mut session = Session { engine, identity, interrupt: input.interrupted() };
+    loop {
+        session.engine.ponder(input.has_more());
+        let Some(Request { id, command }) = input.next() else { return Ok(()) };
+        session.interrupt = input.interrupted();
+        match command.and_then(|command| commands::dispatch(&mut session, &command)) {
+            Ok(Reply::Text(text)) => respond(&mut output, '=', &id, &text)?,
+            Err(Failure(message)) => respond(&mut output, '?', &id, &message)?,
+            Ok(Reply::Quit) => return respond(&mut output, '=', &id, ""),
+            Ok(Reply::Stream(request)) => {
+                writeln!(output, "={id}")?;
+                output.flush()?;
+                analysis::stream(&mut session, request, input.has_more(), &mut output)?;
+                writeln!(output)?;
+                output.flush()?;
+            }
+        }
+    }
+}
+
+/// An empty line would end the reply early, so any is left out. GoGui needs the space.
+fn respond(output: &mut impl Write, status: char, id: &str, text: &str) -> io::Result<()> {
+    let mut lines = text.lines();
+    let mut reply = format!("{status}{id} {}\n", lines.next().unwrap_or_default());
+    reply.extend(lines.filter(|line| !line.trim().is_empty()).flat_map(|line| [line, "\n"]));
+    reply.push('\n');
+    output.write_all(reply.as_bytes())?;
+    output.flush()
+}

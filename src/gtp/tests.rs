@@ -1,0 +1,141 @@
+//! The protocol, tested without a process. `gtp-tests` has the tests that need one.
+
+use std::collections::BTreeSet;
+use std::io::Cursor;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::commands::COMMANDS;
+use super::*;
+use crate::engine::{Config, Evaluator};
+
+fn converse_with(config: Config, script: impl Into<Vec<u8>>) -> String {
+    let engine =
+        Engine::new(Config { visits: Some(8), threads: 1, memory_mb: 4, seed: Some(1), ..config }).unwrap();
+    let mut output = Vec::new();
+    run(engine, Identity::default(), Cursor::new(script.into()), &mut output).unwrap();
+    String::from_utf8(output).unwrap()
+}
+
+fn converse(script: impl Into<Vec<u8>>) -> String {
+    converse_with(Config::default(), script)
+}
+
+#[test]
+fn lines_are_cleaned_and_ids_come_back() {
+    let script = b"\xef\xbb\xbf1 name\r\n\n  # a comment \xff\n\t22\tknown_command \x07 play # why\nNAME\n7\nplay B d4\nname";
+    assert_eq!(
+        converse(script),
+        "=1 Hoshi\n\n=22 true\n\n? unknown command\n\n?7 unknown command\n\n= \n\n= Hoshi\n\n"
+    );
+    assert_eq!(converse("3 quit\nname\n"), "=3 \n\n");
+}
+
+#[test]
+fn bad_input_names_its_cause_and_changes_nothing() {
+    let long_line = format!("play b {}", "x".repeat(200_000));
+    let cases: &[(&[u8], &str)] = &[
+        (b"boardsize 26", "unacceptable size"),
+        (b"boardsize 1", "unacceptable size"),
+        (b"boardsize 99999999999999999999999", "unacceptable size"),
+        (b"boardsize 9 13", "unacceptable size"),
+        (b"boardsize nine", "invalid size"),
+        (b"play b i3", "invalid vertex"),
+        (b"play b f1", "off the 5x5 board"),
+        (b"play b a0", "off the 5x5 board"),
+        (b"play b resign", "invalid vertex"),
+        ("play b é1".as_bytes(), "invalid vertex"),
+        (b"play red a1", "invalid color"),
+        (b"play b", "missing argument: vertex"),
+        (b"play b e5 e4", "extra argument"),
+        (b"clear_board now", "extra argument"),
+        (b"play w b1", "illegal move: the point is occupied"),
+        (b"play w a1", "illegal move: suicide"),
+        (b"play w c2", "illegal move: the ko"),
+        (b"gogui-play_sequence w e5 b e5", "occupied"),
+        (b"komi nan", "invalid komi"),
+        (b"komi \xff\xfe", "UTF-8"),
+        (b"fixed_handicap 2", "board not empty"),
+        (b"gg-undo 99", "cannot undo"),
+        (b"time_settings -1 0 0", "negative"),
+        (b"kgs-time_settings sundial 5", "invalid time system"),
+        (b"kgs-rules ing", "invalid rules"),
+        (b"hoshi-level hard", "expected beginner"),
+        (b"hoshi-skill 11", "1 to 10"),
+        (b"hoshi-settings threads 0", "from 1 to 256"),
+        (b"hoshi-toggle_dead e5", "no stone"),
+        (b"final_status_list asleep", "invalid status"),
+        (b"lz-analyze b avoid b z9 1", "invalid vertex"),
+        (b"kata-raw-nn 8", "invalid symmetry"),
+        (b"loadsgf no such file.sgf", "cannot load file: no such file.sgf"),
+        (b"loadsgf .", "not a regular file"),
+        (b"printsgf no/such/folder/game.sgf", "cannot write file"),
+        (long_line.as_bytes(), "too long"),
+    ];
+    let start =
+        b"boardsize 5\ngogui-play_sequence b b1 b a2 b b2 b c1 b c3 w d1 w d3 w e2 w c2 b d2\nprintsgf\n";
+    for (command, cause) in cases {
+        let output = converse([start, *command, b"\nprintsgf\n"].concat());
+        let replies: Vec<&str> = output.split_terminator("\n\n").collect();
+        assert!(replies[3].starts_with("? ") && replies[3].contains(cause), "{cause}: {}", replies[3]);
+        assert_eq!(replies[2], replies[4]);
+    }
+}
+
+#[test]
+fn handicaps_and_repetitions_are_refused_in_their_own_words() {
+    let script = "fixed_handicap 1\nfixed_handicap 10\nplace_free_handicap 361\nset_free_handicap a1 a1\nset_free_handicap a1 pass\n";
+    assert_eq!(
+        converse(script),
+        "? invalid number of stones\n\n".repeat(3) + &"? bad vertex list\n\n".repeat(2)
+    );
+    let late_retake = "gogui-play_sequence b b1 b a2 w a1\ngogui-play_sequence b a2 w a1 w b2 w c1 b b1 w pass b pass\nplay w a1\n";
+    assert!(converse(late_retake).ends_with("? illegal move: repetition of an earlier position\n\n"));
+}
+
+#[test]
+fn commands_are_unique_and_documented() {
+    assert_eq!(COMMANDS.iter().map(|command| command.name).collect::<BTreeSet<_>>().len(), COMMANDS.len());
+    let manual = include_str!("../../docs/commands.md");
+    for command in COMMANDS {
+        assert!(
+            manual.contains(&format!("`{}`", format!("{} {}", command.name, command.args).trim())),
+            "{}",
+            command.name
+        );
+    }
+}
+
+#[test]
+fn random_commands_each_get_one_whole_reply() {
+    let words = "b w b w a1 b2 c3 b1 c2 a2 d4 pass 0 1 2 3 5 -1 7.5 1e308 4294967295 dead seki all true interval avoid allow \
+                 ownership minmoves a1:c3 chinese tromp-taylor nz easy beginner level skill byoyomi fischer fischer-capped é \" #";
+    let words: Vec<&str> = words.split(' ').collect();
+    let commands: Vec<_> = COMMANDS
+        .iter()
+        .filter(|c| !["quit", "printsgf", "hoshi-level", "hoshi-settings"].contains(&c.name))
+        .collect();
+    for seed in 0..8 {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut script = format!("0 boardsize {}\n", 2 + seed);
+        for id in 1..1500 {
+            let name = if rng.random_bool(0.2) {
+                ["play", "genmove"].choose(&mut rng).unwrap()
+            } else {
+                commands.choose(&mut rng).unwrap().name
+            };
+            let args: Vec<&str> = (0..rng.random_range(0..5))
+                .map(|_| *words[..rng.random_range(4..=words.len())].choose(&mut rng).unwrap())
+                .collect();
+            script += &format!("{id} {name} {}\n", args.join(" "));
+        }
+        let evaluator = [Evaluator::Network, Evaluator::Playouts][seed as usize % 2];
+        let output = converse_with(Config { evaluator, ..Config::default() }, script);
+        let ids = output
+            .split_terminator("\n\n")
+            .map(|reply| reply[1..].split([' ', '\n']).next().unwrap().parse::<usize>().unwrap());
+        assert!(ids.eq(0..1500), "seed {seed}");
+    }
+}

@@ -1,0 +1,168 @@
+//! Everything that the page shows of a game. `page/api.js` describes the same shapes.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::Engine;
+use crate::go::{ByColor, Color, Count, Game, Point, PointSet, Rules, Size, Tally, handicap};
+use crate::search::Report;
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Side {
+    Black,
+    White,
+}
+
+impl From<Side> for Color {
+    fn from(side: Side) -> Color {
+        Color::BOTH[side as usize]
+    }
+}
+
+impl From<Color> for Side {
+    fn from(color: Color) -> Side {
+        [Side::Black, Side::White][color as usize]
+    }
+}
+
+pub fn index_of(size: Size, point: Point) -> usize {
+    point.row() * size.lines() + point.column()
+}
+
+pub fn point_at(size: Size, index: usize) -> Option<Point> {
+    size.point(index % size.lines(), index / size.lines())
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct View {
+    pub sgf: String,
+    pub size: usize,
+    pub komi: f64,
+    pub rules: String,
+    pub handicap: usize,
+    pub stars: Vec<usize>,
+    pub stones: Vec<Option<Side>>,
+    pub to_move: Side,
+    /// The number of moves by Black and by White.
+    pub moves: [usize; 2],
+    pub captures: [u32; 2],
+    pub last_move: Option<LastMove>,
+    pub resigned: Option<Side>,
+    /// The names that an imported record gives.
+    pub players: [Option<String>; 2],
+    /// Present after two passes.
+    pub scoring: Option<Scoring>,
+    pub hint: Option<usize>,
+    pub estimate: Option<Estimate>,
+}
+
+#[derive(Serialize)]
+pub struct LastMove {
+    player: Side,
+    point: Option<usize>,
+}
+
+#[derive(Serialize)]
+pub struct Scoring {
+    dead: Vec<usize>,
+    territory: Vec<Option<Side>>,
+    /// The count in force, then the other kind.
+    tables: [Table; 2],
+}
+
+#[derive(Serialize)]
+struct Table {
+    name: &'static str,
+    rows: Vec<(&'static str, [f64; 2])>,
+    result: String,
+}
+
+/// From Black's viewpoint.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Estimate {
+    win_rate: f32,
+    lead: f32,
+    ownership: Vec<f32>,
+}
+
+fn by_point(size: Size, held: ByColor<PointSet>) -> Vec<Option<Side>> {
+    size.points()
+        .map(|point| Color::BOTH.into_iter().find(|&color| held[color].contains(point)).map(Side::from))
+        .collect()
+}
+
+impl View {
+    pub fn of(engine: &mut Engine) -> View {
+        let count = (engine.game().passes() >= 2 && engine.game().resigned.is_none()).then(|| engine.count());
+        let (sgf, game) = (engine.sgf(), engine.game());
+        let (size, board) = (game.size(), game.board());
+        let index = |point| index_of(size, point);
+        View {
+            sgf,
+            size: size.lines(),
+            komi: game.komi().points(),
+            rules: game.rules.to_string(),
+            handicap: game.handicap(),
+            stars: handicap::star_points(size).into_iter().map(index).collect(),
+            stones: by_point(size, ByColor::from_fn(|color| board.stones(color))),
+            to_move: game.to_move().into(),
+            moves: Color::BOTH.map(|color| game.movers().filter(|&mover| mover == color).count()),
+            captures: Color::BOTH.map(|color| board.captures(color)),
+            last_move: game
+                .last_move()
+                .map(|(color, mv)| LastMove { player: color.into(), point: mv.point().map(index) }),
+            resigned: game.resigned.map(Side::from),
+            players: Color::BOTH.map(|color| engine.player_name(color).map(str::to_owned)),
+            scoring: count.map(|count| Scoring::new(game, &count)),
+            hint: None,
+            estimate: None,
+        }
+    }
+}
+
+impl Scoring {
+    fn new(game: &Game, count: &Count) -> Scoring {
+        let mut both = game.rules.by_territory_and_by_area();
+        both.sort_by_key(|&rules| rules != game.rules);
+        Scoring {
+            dead: count.dead.iter().map(|point| index_of(game.size(), point)).collect(),
+            territory: by_point(game.size(), ByColor::from_fn(|color| count.territory(color, game.rules))),
+            tables: both.map(|rules| Table::new(game, count, rules)),
+        }
+    }
+}
+
+impl Table {
+    fn new(game: &Game, count: &Count, rules: Rules) -> Table {
+        let tallies = Color::BOTH.map(|color| count.tally(game, color, rules));
+        let row = |label, figure: fn(&Tally) -> f64| (label, tallies.each_ref().map(figure));
+        let mut rows = vec![row("Territory", |tally| tally.territory as f64)];
+        if rules.counts_territory() {
+            rows.extend([
+                row("Captures", |tally| tally.captures as f64),
+                row("Dead stones", |tally| tally.dead_stones as f64),
+            ]);
+        } else {
+            rows.push(row("Living stones", |tally| tally.living_stones as f64));
+            rows.extend(
+                (game.handicap() > 0).then(|| row("Handicap points", |tally| tally.handicap_points as f64)),
+            );
+        }
+        rows.extend([row("Komi", |tally| tally.komi), row("Total", Tally::total)]);
+        let name = if rules.counts_territory() { "Territory" } else { "Area" };
+        Table { name, rows, result: count.outcome(game, rules).to_string() }
+    }
+}
+
+impl Estimate {
+    pub fn new(size: Size, report: &Report) -> Estimate {
+        let best = report.best();
+        let win_rate = if report.color == Color::Black { best.win_rate } else { 1.0 - best.win_rate };
+        Estimate {
+            win_rate,
+            lead: best.lead * report.color.sign(),
+            ownership: size.points().map(|point| report.ownership[point]).collect(),
+        }
+    }
+}
