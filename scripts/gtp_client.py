@@ -1,0 +1,47 @@
+"""A small GTP controller for the scripts in this folder."""
+
+import shlex
+import subprocess
+from pathlib import Path
+from types import TracebackType
+
+HOSHI = str(Path(__file__).resolve().parent.parent / "target" / "release" / "hoshi")
+COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
+
+
+class GtpError(Exception):
+    """The engine answered with `?`, or not at all."""
+
+
+class Engine:
+    def __init__(self, command: str) -> None:
+        self.process = subprocess.Popen(
+            shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+        )
+
+    def send(self, command: str) -> str:
+        """Return the text of a successful reply."""
+        assert self.process.stdin is not None and self.process.stdout is not None
+        self.process.stdin.write(command + "\n")
+        self.process.stdin.flush()
+        reply = ""
+        while (line := self.process.stdout.readline()) and (line != "\n" or not reply):
+            reply += line if reply else line.lstrip("\n")
+        if not reply.startswith("="):
+            raise GtpError(f"{self.process.args!r} answered {command!r} with {reply.strip()!r}")
+        return reply[1:].strip()
+
+    def new_game(self, size: int, komi: float) -> None:
+        for command in (f"boardsize {size}", "clear_board", f"komi {komi}"):
+            self.send(command)
+
+    def __enter__(self) -> "Engine":
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        self.process.kill()
+        self.process.communicate()
+
+
+def color_of_turn(turn: int) -> str:
+    return "BW"[turn % 2]
