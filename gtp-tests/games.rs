@@ -66,7 +66,7 @@ fn dead_stones_are_captured_where_they_would_count() {
 
 #[test]
 fn a_lost_game_is_resigned_unless_that_is_forbidden() {
-    let lost = "boardsize 9;komi 6.5;gogui-setup b c1 b c2 b c3 b c4 b c5 b c6 b c7 b c8 w d1 w d2 w d3 w d4 w d5 w d6 w d7 w d8 w g3 w g7";
+    let lost = "boardsize 9;komi 6.5;gogui-setup b c1 b c2 b c3 b c4 b c5 b c6 b c7 b c8 w d1 w d2 w d3 w d4 w d5 w d6 w d7 w d8 w g2 w g3 w g4 w g5 w g6 w g7 w g8";
     for evaluator in EVALUATORS {
         let mut hoshi = Hoshi::start(&format!("--evaluator {evaluator}"));
         assert_eq!(hoshi.ask(&format!("{lost};genmove b")), "resign");

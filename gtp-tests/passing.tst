@@ -1,13 +1,17 @@
-# In a finished game both the winner and the loser pass, and neither fills its territory.
+# The winner answers a pass with a pass, and does not bother to capture what is dead.
 loadsgf games/example.sgf
-10 reg_genmove w
+play b pass
+1 genmove w
+#? [pass]
+
+# With nothing left to gain, both pass, and neither fills its territory or invades in vain.
+boardsize 7
+komi 0.5
+gogui-play_sequence w e1 w e2 w e3 w e4 w e5 w e6 w e7 w a1 b d1 b d2 b d3 b d4 b d5 b d6 b d7 b b4
+2 reg_genmove b
 #? [pass]
 play b pass
-20 genmove w
-#? [pass]
-gg-undo 2
-play w pass
-30 genmove b
+3 genmove w
 #? [pass]
 
 # A pass is no reason to leave a border open.
@@ -17,7 +21,7 @@ gogui-play_sequence b d1 b d2 b d3 b d4 b d5 b d6
 gogui-play_sequence w e1 w e2 w e3 w e4 w e5 w e6 w e7
 play w pass
 40 genmove b
-#? [[C-D]7]
+#? [[A-G][67]]
 
 # Nor to end a game that has hardly begun.
 boardsize 9

@@ -119,7 +119,9 @@ def main() -> None:
         rng = np.random.default_rng(trainer.step)
         positions = sets[rng.choice(len(sets), p=shares / shares.sum())]
         falling = (1 - trainer.step / args.steps) / (1 - FLAT_SHARE)
-        trainer.learn(positions.sample(batch_size(positions.size), rng), min(1, (trainer.step + 1) / WARM_UP_STEPS, falling))
+        trainer.learn(
+            positions.sample(batch_size(positions.size), rng), min(1, (trainer.step + 1) / WARM_UP_STEPS, falling)
+        )
         if trainer.step == int(args.steps * FLAT_SHARE):
             trainer.save(args.run / "plateau.pt")
         if trainer.step % REPORT_STEPS == 0 or trainer.step == args.steps:

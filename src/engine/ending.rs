@@ -14,8 +14,10 @@ pub struct Survey {
     pub count: Count,
     /// Territory that nobody gains by playing in.
     pub settled: PointSet,
-    /// Whether borders are still to be closed, or much of the board is undecided.
+    /// Whether borders are still to be closed, or the game has hardly begun.
     pub is_open: bool,
+    /// Whether much of what is surrounded could still change hands.
+    pub is_undecided: bool,
     /// Where a move may still gain something.
     contested: PointSet,
 }
@@ -37,12 +39,12 @@ impl Survey {
         let is_nearly_empty =
             game.board().occupied().len() < (size.area() / 8).min(2 * size.lines() - 2).max(1);
         let is_undecided = is_nearly_empty || (surrounded - settled).len() > size.area() / 5;
-        let is_open = is_undecided || !unfenced.is_empty() || !(count.neutral - living.grown()).is_empty();
+        let is_open = is_nearly_empty || !unfenced.is_empty() || !(count.neutral - living.grown()).is_empty();
         if is_nearly_empty {
             settled = PointSet::EMPTY;
         }
         let contested = count.neutral | if is_undecided { surrounded - settled } else { PointSet::EMPTY };
-        Survey { count, settled, is_open, contested }
+        Survey { count, settled, is_open, is_undecided, contested }
     }
 
     /// The contested points that `color` can take without going into atari.

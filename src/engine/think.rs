@@ -202,8 +202,9 @@ impl Engine {
             if game.rules.removes_dead_stones() { Default::default() } else { survey.clean_up(game, color) };
         let permitted = task.limits.allowed(color, 0);
         let points = (survey.worthwhile(game, color) | captures) & permitted.points;
+        let must_play_on = survey.is_open || survey.is_undecided || !captures.is_empty();
         let pass = permitted.pass
-            && (points.is_empty() || !survey.is_open && captures.is_empty() && game.rules.counts_territory());
+            && (points.is_empty() || !must_play_on && game.rules.counts_territory());
         if choice.mv == Move::Pass && pass || points.is_empty() && !pass {
             return choice.mv;
         }
@@ -214,9 +215,11 @@ impl Engine {
         limits.restrictions.push(Restriction { color, allowed: MoveSet { points, pass }, depth: 1 });
         let second = self.search(game, color, &limits, None);
         let other = second.best();
-        let noise = if self.config.evaluator == Evaluator::Playouts { 4.0 } else { 2.0 };
-        let is_needed = choice.win_rate > other.win_rate + 0.15 || choice.lead > other.lead + noise;
-        let must_play_on = survey.is_open || !captures.is_empty();
+        // Playouts let invasions live that no player would, so they must be surer.
+        let (win_margin, point_margin) = if self.config.evaluator == Evaluator::Playouts { (0.25, 8.0) } else { (0.15, 2.0) };
+        let invades = choice.mv.point().is_some_and(|point| survey.count.surrounded[!color].contains(point));
+        let saves_points = !invades && choice.lead > other.lead + point_margin;
+        let is_needed = saves_points || choice.win_rate > other.win_rate + win_margin;
         if is_needed && !(choice.mv == Move::Pass && must_play_on) { choice.mv } else { other.mv }
     }
 }

@@ -1,51 +1,175 @@
-//! Decides which stones are dead.
+//! Decides which stones are dead, from the stones alone.
+//!
+//! Pass-alive areas are proved. Playouts and the network give an opinion on the rest (`evidence`),
+//! and chains that stay unclear get a second look: small fights are read out (`reading`), and a
+//! doubtful group that spoils an otherwise finished territory is taken for a prisoner.
+
+mod evidence;
+mod reading;
 
 use std::sync::Arc;
 
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
+use rayon::prelude::*;
 
-use crate::go::{Board, ByColor, Color, Game, PointMap, PointSet, Setup, life};
+use crate::go::{Board, Color, PointSet, life};
 use crate::network::Network;
-use crate::playout::{PlayoutBoard, play_out};
+use evidence::Ownership;
+use reading::Fate;
+
+/// The network's weight in the opinion. On finished games, playouts are the better judge.
+const NETWORK_SHARE: f32 = 0.25;
+// Prospects run from -1 for a chain that is always captured to 1 for one that never is.
+const CLEAR: f32 = 0.85;
+/// What bounds a fight. The later values are tried if the earlier ones leave it too large.
+const WALLS_FROM: [f32; 2] = [CLEAR, 0.4];
+const DEAD_BELOW: f32 = -0.25;
+const INTRUDER_DEAD_BELOW: f32 = 0.25;
+/// Bounds the time that a position full of small fights can take.
+const MOST_READINGS: usize = 12;
 
 #[derive(Clone)]
 pub struct Verdict {
     pub dead: PointSet,
     /// From -1 for White's points to 1 for Black's.
-    pub ownership: PointMap<f32>,
+    pub ownership: Ownership,
+}
+
+struct Chain {
+    color: Color,
+    stones: PointSet,
+    prospects: f32,
+}
+
+fn chains(board: &Board, ownership: &Ownership) -> Vec<Chain> {
+    let chain = |color: Color, stones: PointSet| {
+        let held: f32 = stones.iter().map(|stone| ownership[stone]).sum();
+        Chain { color, stones, prospects: held * color.sign() / stones.len() as f32 }
+    };
+    Color::BOTH
+        .into_iter()
+        .flat_map(|color| board.stones(color).regions().map(move |stones| chain(color, stones)))
+        .collect()
+}
+
+fn stones_where(chains: &[Chain], test: impl Fn(&Chain) -> bool) -> PointSet {
+    chains.iter().filter(|chain| test(chain)).fold(PointSet::EMPTY, |all, chain| all | chain.stones)
 }
 
 impl Verdict {
-    /// Calls the chains dead that mostly end up as the opponent's.
-    pub fn from_ownership(board: &Board, ownership: PointMap<f32>) -> Verdict {
-        let mut dead = PointSet::EMPTY;
-        for color in Color::BOTH {
-            for chain in board.stones(color).regions() {
-                let held = chain.iter().map(|stone| ownership[stone]).sum::<f32>() * color.sign();
-                if held < -0.3 * chain.len() as f32 {
-                    dead |= chain;
-                }
-            }
+    /// A hasty verdict, with no second look.
+    pub fn from_ownership(board: &Board, ownership: Ownership) -> Verdict {
+        Verdict {
+            dead: stones_where(&chains(board, &ownership), |chain| chain.prospects < DEAD_BELOW),
+            ownership,
         }
-        Verdict { dead, ownership }
     }
 }
 
-pub fn judge(board: &Board, _network: &Arc<Network>) -> Verdict {
-    let mut game = Game::new(board.size());
-    let _ = game.set_up(Setup { added: ByColor::from_fn(|color| board.stones(color)), ..Setup::default() });
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    let mut ownership = PointMap::<f32>::default();
+pub fn judge(board: &Board, network: &Arc<Network>) -> Verdict {
+    let ownership = opinion(board, network);
+    let mut chains = chains(board, &ownership);
+    read_fights(board, &mut chains);
+    let mut dead = stones_where(&chains, |chain| chain.prospects < DEAD_BELOW);
+    dead |= intruders(board, &chains, dead);
+    Verdict { dead, ownership }
+}
+
+fn opinion(board: &Board, network: &Arc<Network>) -> Ownership {
+    let game = evidence::bare_game(board);
+    let mut ownership = evidence::by_playouts(&game);
+    let by_network = evidence::by_network(&game, network, &ownership);
+    board
+        .size()
+        .points()
+        .for_each(|point| ownership[point] += NETWORK_SHARE * (by_network[point] - ownership[point]));
     for color in Color::BOTH {
-        let start = PlayoutBoard::new(&game, color);
-        for _ in 0..300 {
-            let area = play_out(&mut start.clone(), &mut rng, |_, _| ());
-            for owner in Color::BOTH {
-                area[owner].iter().for_each(|p| ownership[p] += owner.sign() / 600.0);
+        life::pass_alive(board, color, false).iter().for_each(|point| ownership[point] = color.sign());
+    }
+    ownership
+}
+
+/// Makes the prospects of unclear chains certain where reading can, the largest chains first.
+fn read_fights(board: &Board, chains: &mut [Chain]) {
+    let walls = WALLS_FROM.map(|least| stones_where(chains, |chain| chain.prospects >= least));
+    let mut unclear: Vec<&mut Chain> =
+        chains.iter_mut().filter(|chain| chain.prospects.abs() < CLEAR).collect();
+    unclear.sort_by_key(|chain| std::cmp::Reverse(chain.stones.len()));
+    unclear.truncate(MOST_READINGS);
+    unclear.into_par_iter().for_each(|chain| {
+        let Some(prey) = chain.stones.first() else { return };
+        match walls.iter().find_map(|&walls| reading::fate(board, prey, walls - chain.stones)) {
+            Some(Fate::Lives) => chain.prospects = 1.0,
+            // A stone or two may be captured as a sacrifice, and cost nothing.
+            Some(Fate::Dies) if chain.prospects < 0.0 && chain.stones.len() > 2 => chain.prospects = -1.0,
+            // Capturing them may be possible, and fatal to the captor, which reading does not see.
+            _ if chain.stones.len() <= 3 && reading::is_standoff(board, chain.stones) => {
+                chain.prospects = 1.0
+            }
+            _ => {}
+        }
+    });
+}
+
+/// Doubtful groups that lie in an area which would be the opponent's territory without them.
+/// Players who pass in such a position agree that they are dead, whatever best play could do.
+fn intruders(board: &Board, chains: &[Chain], dead: PointSet) -> PointSet {
+    let mut found = PointSet::EMPTY;
+    for color in Color::BOTH {
+        let doubtful =
+            stones_where(chains, |chain| chain.color == color && chain.prospects < INTRUDER_DEAD_BELOW);
+        let (own, enemy) = (board.stones(color) - dead, board.stones(!color) - dead);
+        for area in (PointSet::all(board.size()) - enemy).regions() {
+            let stones = area & own;
+            let open_space = stones.flood_into(area - own) & enemy.flood_into(area - own);
+            let is_spoilt = (open_space - (stones.grown() & enemy.grown())).len() > stones.len().max(4);
+            if (stones - doubtful).is_empty() && is_spoilt && 3 * area.len() < 2 * board.size().area() {
+                found |= stones;
             }
         }
     }
-    let _ = life::area(board, false);
-    Verdict::from_ownership(board, ownership)
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::go::diagram::Diagram;
+    use crate::network::Kernel;
+
+    /// The lower-case stones are the dead ones.
+    fn assert_judged(picture: &str) {
+        let diagram = Diagram::parse(picture);
+        assert_eq!(
+            judge(&diagram.board, &Network::built_in(Kernel::default())).dead,
+            diagram.points("xo"),
+            "{picture}"
+        );
+    }
+
+    #[test]
+    fn a_group_with_one_eye_is_dead_and_one_with_two_is_not() {
+        assert_judged("..xO.X.  xxxOOXX  OOOOXX.  ..O.OXX  .O..OOO  ..O....  .......");
+    }
+
+    #[test]
+    fn a_seki_with_liberties_outside_stands() {
+        assert_judged(".OOO.XO  XXXXXXO  OO..OOO  .OOOO..  .......  ..O.O..  .......");
+    }
+
+    #[test]
+    fn a_loose_stone_in_a_wide_territory_is_dead() {
+        assert_judged(&["...XO....  ".repeat(4), ".o.XO..x.  ".into(), "...XO....  ".repeat(4)].concat());
+    }
+
+    #[test]
+    fn nothing_is_dead_in_an_opening() {
+        assert_judged(
+            &[
+                ".........  ".repeat(2),
+                "..O...X..  ......... ......... .........  ..X...O..  ".into(),
+                ".........  ".repeat(2),
+            ]
+            .concat(),
+        );
+    }
 }

@@ -59,7 +59,8 @@ macro_rules! binary {
 
 impl<const VNNI: bool> Simd for Avx2<VNNI> {
     type Floats = Floats;
-    type Ints = Ints;
+    type Sums = Ints;
+    type Weights = Ints;
     const HAS_MANY_REGISTERS: bool = false;
 
     binary!(add: _mm256_add_ps, sub: _mm256_sub_ps, mul: _mm256_mul_ps, div: _mm256_div_ps);

@@ -37,7 +37,8 @@ macro_rules! binary {
 
 impl Simd for Avx512 {
     type Floats = __m512;
-    type Ints = __m512i;
+    type Sums = __m512i;
+    type Weights = __m512i;
     const HAS_MANY_REGISTERS: bool = true;
 
     binary!(add: _mm512_add_ps, sub: _mm512_sub_ps, mul: _mm512_mul_ps, div: _mm512_div_ps);

@@ -59,7 +59,7 @@ impl Product<'_> {
         for (group, panel) in self.panels.iter().enumerate() {
             let activations = &self.activations[group * self.rows + first..][..ROWS];
             for (pair, halves) in panel.iter().enumerate() {
-                let mut weights = [s.zero(); GROUPS];
+                let mut weights = [s.load_pairs(&halves[half]); GROUPS];
                 for (weight, pairs) in weights.iter_mut().zip(&halves[half..]) {
                     s.prefetch(std::ptr::from_ref(pairs).wrapping_add(PREFETCH_LINES));
                     *weight = s.load_pairs(pairs);

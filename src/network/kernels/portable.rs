@@ -6,7 +6,6 @@ use super::simd::{Pairs, ROUNDER, Shorts, Simd, Task};
 use crate::network::tensor::{LANES, Lanes};
 
 type Floats = [f32; LANES];
-type Ints = [i32; LANES];
 
 #[derive(Clone, Copy)]
 pub struct Portable;
@@ -22,7 +21,9 @@ macro_rules! binary {
 
 impl Simd for Portable {
     type Floats = Floats;
-    type Ints = Ints;
+    // Compilers vectorise products of floats far more reliably than widening ones of integers.
+    type Sums = Floats;
+    type Weights = [Floats; 2];
     const HAS_MANY_REGISTERS: bool = false;
 
     binary!(add: |a, b| a + b, sub: |a, b| a - b, mul: |a, b| a * b, div: |a, b| a / b);
@@ -73,25 +74,23 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn zero(self) -> Ints {
-        [0; LANES]
+    fn zero(self) -> Floats {
+        [0.0; LANES]
     }
 
     #[inline(always)]
-    fn load_pairs(self, pairs: &Pairs) -> Ints {
-        from_fn(|lane| i32::from(pairs.0[lane][0] as u16) | i32::from(pairs.0[lane][1]) << 16)
+    fn load_pairs(self, pairs: &Pairs) -> [Floats; 2] {
+        [from_fn(|lane| pairs.0[lane][0].into()), from_fn(|lane| pairs.0[lane][1].into())]
     }
 
     #[inline(always)]
-    fn dot(self, sums: Ints, weights: Ints, pair: i32) -> Ints {
-        let (low, high) = (|both: i32| i32::from(both as i16), |both: i32| both >> 16);
-        let products = |weights: i32| (low(weights) * low(pair)).wrapping_add(high(weights) * high(pair));
-        from_fn(|lane| sums[lane].wrapping_add(products(weights[lane])))
+    fn dot(self, sums: Floats, [low, high]: [Floats; 2], pair: i32) -> Floats {
+        self.scale_add((pair >> 16) as f32, high, self.scale_add((pair as i16).into(), low, sums))
     }
 
     #[inline(always)]
-    fn to_floats(self, x: Ints) -> Floats {
-        from_fn(|lane| x[lane] as f32)
+    fn to_floats(self, x: Floats) -> Floats {
+        x
     }
 
     #[inline(always)]

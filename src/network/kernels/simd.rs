@@ -28,7 +28,9 @@ pub trait Task {
 /// A value of such a type proves that the CPU has the instructions.
 pub trait Simd: Copy {
     type Floats: Copy;
-    type Ints: Copy;
+    /// Running sums of products, and the [`Pairs`] that go into them.
+    type Sums: Copy;
+    type Weights: Copy;
     /// Whether there are registers for 26 running sums rather than 5.
     const HAS_MANY_REGISTERS: bool;
 
@@ -52,11 +54,11 @@ pub trait Simd: Copy {
 
     /// Rounds to `i16`, saturating.
     fn quantize(self, x: Self::Floats) -> Shorts;
-    fn zero(self) -> Self::Ints;
-    fn load_pairs(self, pairs: &Pairs) -> Self::Ints;
+    fn zero(self) -> Self::Sums;
+    fn load_pairs(self, pairs: &Pairs) -> Self::Weights;
     /// Adds to each lane the dot product of its two weights with a pair of activations.
-    fn dot(self, sums: Self::Ints, weights: Self::Ints, pair: i32) -> Self::Ints;
-    fn to_floats(self, x: Self::Ints) -> Self::Floats;
+    fn dot(self, sums: Self::Sums, weights: Self::Weights, pair: i32) -> Self::Sums;
+    fn to_floats(self, x: Self::Sums) -> Self::Floats;
     /// A hint; the address need not be valid.
     fn prefetch(self, address: *const Pairs);
 

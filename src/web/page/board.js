@@ -107,7 +107,7 @@ export class Board {
     this.#size = size;
     this.#cursor = Math.floor(size / 2) * (size + 1);
     this.#hovered = null;
-    const [last, type] = [size - 1, 0.11 + size * 0.0135];
+    const [last, type] = [size - 1, 0.17 + size * 0.0105];
     const [margin, labelAt] = [0.5 + 1.9 * type, 0.5 + 0.9 * type];
     this.#svg.setAttribute("viewBox", `${-margin} ${-margin} ${last + 2 * margin} ${last + 2 * margin}`);
     const lines = Array.from({ length: size }, (_, line) => line);

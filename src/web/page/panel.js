@@ -37,7 +37,7 @@ function subject({ human }, side) {
 function inWords(result) {
   const margin = Number(result.slice(2));
   if (result === "0") return "The game is a draw";
-  return `${result.startsWith("B") ? "Black" : "White"} wins by ${margin} point${margin === 1 ? "" : "s"}`;
+  return `${result.startsWith("B") ? "Black" : "White"} wins by ${margin}`;
 }
 
 /**
