@@ -41,6 +41,11 @@ impl Liberties {
         Point::from_index(self.sum())
     }
 
+    /// For a chain that has two liberties, the one that is not `known`. Otherwise it is nonsense.
+    pub fn other_than(self, known: Point) -> Point {
+        Point::from_index(self.sum().wrapping_sub(known.index()))
+    }
+
     /// The liberties of a chain that has two, by `(a - b)² = 2(a² + b²) - (a + b)²`.
     pub fn pair(self) -> [Point; 2] {
         debug_assert_eq!(self.count(), 2);

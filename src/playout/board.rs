@@ -69,7 +69,7 @@ impl PlayoutBoard {
     }
 
     /// Plays a legal move for the player whose turn it is.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, mv: Move) {
         let PlayoutBoard { board, patterns, empty, to_move, .. } = self;
         self.last_captures = 0;

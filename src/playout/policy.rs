@@ -3,7 +3,7 @@
 use rand::Rng;
 
 use super::board::PlayoutBoard;
-use super::tactics::{Points, vital_point};
+use super::tactics::Points;
 use crate::go::{Cell, Move, Point};
 
 // Chances out of 256. A rule that always fired would make playouts repeat the same mistake.
@@ -76,7 +76,7 @@ fn answer(fast: &PlayoutBoard, last: Point, dice: Dice) -> Option<Point> {
     };
     let enclosed = mask(sides, is_enclosed);
     if enclosed != 0 && dice.allows(1, NAKADE_CHANCE) {
-        let vital = vital_point(fast.last_captured());
+        let vital = fast.nakade_after_capture();
         if let Some(point) = vital.or_else(|| selected(sides, enclosed).find_map(|p| fast.middle_of_three(p)))
         {
             return Some(point);
@@ -129,9 +129,14 @@ fn pick_safe(board: &PlayoutBoard, points: [Point; 8], mut mask: u32, dice: Dice
 
 #[inline(always)]
 fn anywhere(board: &PlayoutBoard, dice: Dice) -> Option<Point> {
-    let (before, after) = board.empty_points().split_at(dice.below(board.empty_points().len()));
-    let is_playable = |&&point: &&Point| {
-        !board.shape(point).is_eye_of(board.to_move()) && (board.is_safe(point) || board.is_sacrifice(point))
-    };
-    after.iter().find(is_playable).or_else(|| before.iter().find(is_playable)).copied()
+    let points = board.empty_points();
+    let mut index = dice.below(points.len());
+    for _ in 0..points.len() {
+        let point = points[index];
+        if !board.shape(point).is_eye_of(board.to_move()) && (board.is_safe(point) || board.is_sacrifice(point)) {
+            return Some(point);
+        }
+        index = if index + 1 == points.len() { 0 } else { index + 1 };
+    }
+    None
 }

@@ -1,7 +1,7 @@
 //! What a search should expect of each move before it has tried any, as imagined wins and losses.
 
 use super::board::PlayoutBoard;
-use super::tactics::{Points, vital_point};
+use super::tactics::Points;
 use crate::go::{LadderReader, Move, Point, PointMap, PointSet};
 
 const EVEN: f32 = 5.0;
@@ -80,7 +80,7 @@ impl Priors {
                 _ => {}
             }
         }
-        if let Some(point) = vital_point(fast.last_captured()) {
+        if let Some(point) = fast.nakade_after_capture() {
             self.tactics[point] += NAKADE;
         }
     }

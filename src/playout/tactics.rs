@@ -1,7 +1,9 @@
 //! Quick judgements about liberties and eye space, for the player to move.
 
+use std::hint::select_unpredictable;
+
 use super::board::PlayoutBoard;
-use crate::go::{Cell, Point};
+use crate::go::{Cell, Move, Point};
 
 /// The most points that one stone can reduce to a single eye.
 const LARGEST_NAKADE: usize = 6;
@@ -29,19 +31,17 @@ impl Points {
 }
 
 /// The point that keeps a space from becoming two eyes, if the space has such a shape.
-pub fn vital_point(space: &[Point]) -> Option<Point> {
-    if !(3..=LARGEST_NAKADE).contains(&space.len()) {
-        return None;
+/// `is_inside` says of the space's neighbours whether they belong to it.
+fn vital_point(space: &[Point], is_inside: impl Fn(Point) -> bool) -> Option<Point> {
+    let (mut center, mut link_ends) = ((0, Point::NONE), 0);
+    for &point in space {
+        let degree: usize = point.neighbors().iter().map(|&p| usize::from(is_inside(p))).sum();
+        center = center.max((degree, point));
+        link_ends += degree;
     }
-    let degree = |point: &Point| point.neighbors().iter().filter(|p| space.contains(p)).count();
-    let links = space.iter().map(degree).sum::<usize>() / 2;
-    let center = space.iter().copied().max_by_key(degree)?;
     // Three in a row, the square and the pyramid, the bulky and the crossed five, the rabbity six.
-    let kills = matches!(
-        (space.len(), degree(&center), links),
-        (3, 2, _) | (4, 2, 4) | (4, 3, _) | (5, 3, 5) | (5, 4, _) | (6, 4, 6)
-    );
-    kills.then_some(center)
+    let shape = (space.len(), center.0, link_ends / 2);
+    matches!(shape, (3, 2, _) | (4, 2, 4) | (4, 3, _) | (5, 3, 5) | (5, 4, _) | (6, 4, 6)).then_some(center.1)
 }
 
 impl PlayoutBoard {
@@ -51,28 +51,39 @@ impl PlayoutBoard {
         self.shape(point).empty_sides() >= 2 || self.is_safe_in_tight_spot(point)
     }
 
+    #[inline(always)]
     fn is_safe_in_tight_spot(&self, point: Point) -> bool {
         let (board, color) = (self.board(), self.to_move());
-        let (mut at_once, mut spare) = (false, self.shape(point).empty_sides());
+        // Two different liberties are found if the lowest and the highest differ.
+        let (mut at_once, mut lowest, mut highest) = (false, u16::MAX, 0);
         for side in point.neighbors() {
-            let liberties = board.liberties(side).count();
-            let (is_own, is_enemy) = (board.cell(side) == color.into(), board.cell(side) == (!color).into());
-            at_once |= is_own & (liberties > 2) | is_enemy & (liberties == 1);
-            spare += u8::from(is_own & (liberties == 2));
+            let (cell, liberties) = (board.cell(side), board.liberties(side));
+            let (is_own, is_enemy) = (cell == color.into(), cell == (!color).into());
+            at_once |= is_own & (liberties.count() > 2) | is_enemy & (liberties.count() == 1);
+            let gives_one = (cell == Cell::Empty) | is_own & (liberties.count() == 2);
+            let liberty = Move::Play(select_unpredictable(is_own, liberties.other_than(point), side)).to_bits();
+            lowest = lowest.min(select_unpredictable(gives_one, liberty, u16::MAX));
+            highest = highest.max(select_unpredictable(gives_one, liberty, 0));
         }
-        if at_once {
-            return board.ko() != Some((color, point));
-        }
-        spare >= 2 && board.liberties_after::<2>(color, point) == 2
+        (at_once | (lowest < highest)) & (board.ko() != Some((color, point)))
+    }
+
+    /// The vital point of the space that the last move's capture has opened.
+    pub(super) fn nakade_after_capture(&self) -> Option<Point> {
+        let space = Some(self.last_captured()).filter(|space| (3..=LARGEST_NAKADE).contains(&space.len()))?;
+        vital_point(space, |p| self.board().cell(p) == Cell::Empty)
     }
 
     /// Whether putting itself in atari may serve a purpose: a throw-in, or a shape that kills.
     /// Any other self-atari is refused, which is what keeps a seki standing.
+    #[inline(always)]
     pub(super) fn is_sacrifice(&self, point: Point) -> bool {
+        let shape = self.shape(point);
+        if shape.touches(self.to_move()) { self.makes_dead_shape(point) } else { shape.empty_sides() == 1 }
+    }
+
+    fn makes_dead_shape(&self, point: Point) -> bool {
         let (board, color) = (self.board(), self.to_move());
-        if !self.shape(point).touches(color) {
-            return self.shape(point).empty_sides() == 1;
-        }
         let mut stones = Points::NONE;
         stones.push(point);
         let mut last_liberty = point.neighbors().into_iter().find(|&p| board.cell(p) == Cell::Empty);
@@ -92,12 +103,12 @@ impl PlayoutBoard {
             let other = self.other_liberty(side, point).filter(|_| board.cell(side) == (!color).into());
             other.is_some_and(|other| other != last_liberty && self.shape(other).is_eye_of(!color))
         });
-        shared && !enemy_has_eye && (stones.len == 2 || vital_point(stones.as_slice()).is_some())
+        shared && !enemy_has_eye && (stones.len == 2 || vital_point(stones.as_slice(), |p| (p == point) | (board.cell(p) == color.into())).is_some())
     }
 
     fn other_liberty(&self, stone: Point, liberty: Point) -> Option<Point> {
         let liberties = self.board().liberties(stone);
-        (liberties.count() == 2).then(|| liberties.pair()).map(|[a, b]| if a == liberty { b } else { a })
+        (liberties.count() == 2).then(|| liberties.other_than(liberty))
     }
 
     /// Adds the moves that save the chain at `stone` from atari: captures, and the extension.
@@ -122,7 +133,6 @@ impl PlayoutBoard {
         let board = self.board();
         point.neighbors().iter().any(|&p| board.cell(p) == Cell::Edge)
             && self.shape(point).touches(!self.to_move())
-            && board.liberties_after::<3>(self.to_move(), point) < 3
             && point.neighbors().iter().filter(|&&p| board.cell(p) == self.to_move().into()).count() == 1
     }
 
@@ -130,13 +140,13 @@ impl PlayoutBoard {
     pub(super) fn add_liberty_fights(&self, stone: Point, moves: &mut Points) {
         let board = self.board();
         let Some(owner) = board.cell(stone).color() else { return };
-        let liberties = board.liberties(stone).pair();
-        for point in liberties {
-            let joins =
-                |&side: &Point| board.cell(side) == owner.into() && board.head(side) != board.head(stone);
-            let may_gain = self.shape(point).empty_sides() >= 2 || point.neighbors().iter().any(joins);
-            let is_worth = may_gain && !self.shape(point).is_eye_of(owner);
-            if is_worth && board.liberties_after::<3>(owner, point) == 3 && self.is_safe(point) {
+        let [a, b] = board.liberties(stone).pair();
+        let new_sides_needed = 2 + u8::from(a.distance(b) == 1);
+        for point in [a, b] {
+            let is_roomy_friend = |p: Point| (board.cell(p) == owner.into()) & (board.liberties(p).count() > 2);
+            let joins = point.neighbors().iter().fold(false, |any, &p| any | is_roomy_friend(p));
+            let gains = (self.shape(point).empty_sides() >= new_sides_needed) | joins;
+            if gains & !self.shape(point).is_eye_of(owner) && self.is_safe(point) {
                 moves.push(point);
             }
         }
