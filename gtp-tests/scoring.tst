@@ -55,3 +55,17 @@ gogui-play_sequence w a3 w b3 w c3 w d3 w e3 w f3 w g3 w g2 w g1 w d4 w d5 w d6 
 #? [D7 D6 D5 D4 A3 B3 C3 D3 E3 F3 G3 G2 G1]
 160 final_score
 #? [W\+33\.5]
+
+# In mid-game the count is an estimate, and weak groups side by side are no seki.
+boardsize 19
+komi 6.5
+200 final_score
+#? [W\+6\.5]
+play b q16
+210 final_score
+#? [[BW]\+[1-3]?\d\.5]
+gogui-play_sequence w r14 b d4 b d16 b q4 b k10 b k4 b k16 b d10 b q14
+220 final_score
+#? [B\+([4-9]|1\d|2\d)\d\.5]
+230 final_status_list seki
+#? []

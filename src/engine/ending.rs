@@ -18,6 +18,8 @@ pub struct Survey {
     pub is_open: bool,
     /// Whether much of what is surrounded could still change hands.
     pub is_undecided: bool,
+    /// Whether so much is open that counting only what is enclosed would say little.
+    pub is_in_mid_game: bool,
     /// Where a move may still gain something.
     contested: PointSet,
 }
@@ -44,7 +46,10 @@ impl Survey {
             settled = PointSet::EMPTY;
         }
         let contested = count.neutral | if is_undecided { surrounded - settled } else { PointSet::EMPTY };
-        Survey { count, settled, is_open, is_undecided, contested }
+        let open_space =
+            count.neutral - (count.living[Color::Black].grown() & count.living[Color::White].grown());
+        let is_in_mid_game = is_nearly_empty || is_open && open_space.len() > size.area() / 8;
+        Survey { count, settled, is_open, is_undecided, is_in_mid_game, contested }
     }
 
     /// The contested points that `color` can take without going into atari.

@@ -1,9 +1,13 @@
 //! The engine's count of the position: the judge's verdict, as the user has corrected it.
 
 use super::Engine;
-use crate::go::{Count, Outcome, Point, PointSet};
+use super::ending::Survey;
+use crate::go::{ByColor, Color, Count, Outcome, Point, PointSet};
 use crate::judge::{Verdict, judge};
 use crate::network::Network;
+
+/// In mid-game, a point that is owned more surely than this counts as territory.
+const LIKELY: f32 = 0.3;
 
 impl Engine {
     pub(crate) fn verdict(&mut self) -> &Verdict {
@@ -15,12 +19,19 @@ impl Engine {
     }
 
     pub(crate) fn count(&mut self) -> Count {
-        let dead = match self.marked_dead {
-            _ if !self.game().rules.removes_dead_stones() => PointSet::EMPTY,
-            Some(marked) => marked,
-            None => self.verdict().dead,
-        };
-        Count::new(self.game(), dead)
+        if !self.game().rules.removes_dead_stones() {
+            return Count::new(self.game(), PointSet::EMPTY);
+        }
+        let verdict = self.verdict().clone();
+        let game = self.game();
+        let mut count = Count::new(game, self.marked_dead.unwrap_or(verdict.dead));
+        if Survey::new(game, &verdict).is_in_mid_game {
+            let likely = |color: Color| {
+                game.size().points().filter(|&p| verdict.ownership[p] * color.sign() > LIKELY).collect()
+            };
+            count.share_out(game, ByColor::from_fn(likely));
+        }
+        count
     }
 
     pub(crate) fn score(&mut self) -> Outcome {

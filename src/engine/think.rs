@@ -203,8 +203,7 @@ impl Engine {
         let permitted = task.limits.allowed(color, 0);
         let points = (survey.worthwhile(game, color) | captures) & permitted.points;
         let must_play_on = survey.is_open || survey.is_undecided || !captures.is_empty();
-        let pass = permitted.pass
-            && (points.is_empty() || !must_play_on && game.rules.counts_territory());
+        let pass = permitted.pass && (points.is_empty() || !must_play_on && game.rules.counts_territory());
         if choice.mv == Move::Pass && pass || points.is_empty() && !pass {
             return choice.mv;
         }
@@ -216,7 +215,8 @@ impl Engine {
         let second = self.search(game, color, &limits, None);
         let other = second.best();
         // Playouts let invasions live that no player would, so they must be surer.
-        let (win_margin, point_margin) = if self.config.evaluator == Evaluator::Playouts { (0.25, 8.0) } else { (0.15, 2.0) };
+        let (win_margin, point_margin) =
+            if self.config.evaluator == Evaluator::Playouts { (0.25, 8.0) } else { (0.15, 2.0) };
         let invades = choice.mv.point().is_some_and(|point| survey.count.surrounded[!color].contains(point));
         let saves_points = !invades && choice.lead > other.lead + point_margin;
         let is_needed = saves_points || choice.win_rate > other.win_rate + win_margin;

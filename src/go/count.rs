@@ -86,6 +86,13 @@ impl Count {
         Count { dead, seki: seki::find(&board, dead, surrounded), living, surrounded, neutral }
     }
 
+    /// Turns the count into an estimate, in which each player has the `likely` points.
+    pub fn share_out(&mut self, game: &Game, likely: ByColor<PointSet>) {
+        let (board, empty) = (game.board(), game.board().empty_points());
+        self.surrounded = ByColor::from_fn(|color| likely[color] & empty | board.stones(!color) & self.dead);
+        self.neutral = empty - likely[Color::Black] - likely[Color::White];
+    }
+
     /// The points that score as territory.
     pub fn territory(&self, color: Color, rules: Rules) -> PointSet {
         if rules.counts_territory() { self.surrounded[color] - self.seki } else { self.surrounded[color] }
@@ -131,6 +138,13 @@ mod tests {
     #[test]
     fn unfilled_neutral_points_are_no_seki() {
         let game = Diagram::parse(".X.O.  .X.O.  XX.OO  .X.O.  .X.O.").game(Color::Black);
+        assert!(Count::new(&game, PointSet::EMPTY).seki.is_empty());
+    }
+
+    #[test]
+    fn neighbors_in_an_open_game_are_no_seki() {
+        let game = Diagram::parse(".......  .......  ..X....  ..XO...  ...O...  .......  .......")
+            .game(Color::Black);
         assert!(Count::new(&game, PointSet::EMPTY).seki.is_empty());
     }
 

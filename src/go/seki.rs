@@ -31,7 +31,9 @@ fn dependent_groups(
 ) -> PointSet {
     let filled = fill_safely(living, color, neutral);
     let groups = (filled.stones(color) | eyes).regions();
-    let dependent = groups.filter(|&group| !has_two_eyes(&filled, color, group & eyes, dead));
+    let elbow_room = neutral - living.stones(!color).grown();
+    let dependent = groups
+        .filter(|&group| (group & elbow_room).len() < 3 && !has_two_eyes(&filled, color, group & eyes, dead));
     dependent.fold(PointSet::EMPTY, |all, group| all | group) - neutral
 }
 

@@ -133,7 +133,9 @@ fn anywhere(board: &PlayoutBoard, dice: Dice) -> Option<Point> {
     let mut index = dice.below(points.len());
     for _ in 0..points.len() {
         let point = points[index];
-        if !board.shape(point).is_eye_of(board.to_move()) && (board.is_safe(point) || board.is_sacrifice(point)) {
+        if !board.shape(point).is_eye_of(board.to_move())
+            && (board.is_safe(point) || board.is_sacrifice(point))
+        {
             return Some(point);
         }
         index = if index + 1 == points.len() { 0 } else { index + 1 };

@@ -61,7 +61,8 @@ impl PlayoutBoard {
             let (is_own, is_enemy) = (cell == color.into(), cell == (!color).into());
             at_once |= is_own & (liberties.count() > 2) | is_enemy & (liberties.count() == 1);
             let gives_one = (cell == Cell::Empty) | is_own & (liberties.count() == 2);
-            let liberty = Move::Play(select_unpredictable(is_own, liberties.other_than(point), side)).to_bits();
+            let liberty =
+                Move::Play(select_unpredictable(is_own, liberties.other_than(point), side)).to_bits();
             lowest = lowest.min(select_unpredictable(gives_one, liberty, u16::MAX));
             highest = highest.max(select_unpredictable(gives_one, liberty, 0));
         }
@@ -103,7 +104,11 @@ impl PlayoutBoard {
             let other = self.other_liberty(side, point).filter(|_| board.cell(side) == (!color).into());
             other.is_some_and(|other| other != last_liberty && self.shape(other).is_eye_of(!color))
         });
-        shared && !enemy_has_eye && (stones.len == 2 || vital_point(stones.as_slice(), |p| (p == point) | (board.cell(p) == color.into())).is_some())
+        shared
+            && !enemy_has_eye
+            && (stones.len == 2
+                || vital_point(stones.as_slice(), |p| (p == point) | (board.cell(p) == color.into()))
+                    .is_some())
     }
 
     fn other_liberty(&self, stone: Point, liberty: Point) -> Option<Point> {
@@ -143,7 +148,8 @@ impl PlayoutBoard {
         let [a, b] = board.liberties(stone).pair();
         let new_sides_needed = 2 + u8::from(a.distance(b) == 1);
         for point in [a, b] {
-            let is_roomy_friend = |p: Point| (board.cell(p) == owner.into()) & (board.liberties(p).count() > 2);
+            let is_roomy_friend =
+                |p: Point| (board.cell(p) == owner.into()) & (board.liberties(p).count() > 2);
             let joins = point.neighbors().iter().fold(false, |any, &p| any | is_roomy_friend(p));
             let gains = (self.shape(point).empty_sides() >= new_sides_needed) | joins;
             if gains & !self.shape(point).is_eye_of(owner) && self.is_safe(point) {
