@@ -33,6 +33,17 @@ fn games_end_by_two_passes_under_all_rules() {
 }
 
 #[test]
+fn one_evaluation_a_move_is_enough_to_finish_a_game() {
+    for (evaluator, rules) in
+        EVALUATORS.into_iter().flat_map(|evaluator| [(evaluator, "japanese"), (evaluator, "tromp-taylor")])
+    {
+        let mut hoshi =
+            Hoshi::start(&format!("--evaluator {evaluator} --rules {rules} --visits 1 --resign-threshold 0"));
+        assert!(play_out(&mut hoshi, 9).len() > 20);
+    }
+}
+
+#[test]
 fn a_beginner_varies_its_games_and_opens_off_the_edge() {
     let games = [1, 2, 3].map(|seed| {
         play_out(

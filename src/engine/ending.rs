@@ -39,7 +39,7 @@ impl Survey {
         let surrounded = count.surrounded[Color::Black] | count.surrounded[Color::White];
         let size = game.size();
         let is_nearly_empty =
-            game.board().occupied().len() < (size.area() / 8).min(2 * size.lines() - 2).max(1);
+            game.board().occupied().len() < (size.area() / 5).min(2 * size.lines() - 2).max(1);
         let is_undecided = is_nearly_empty || (surrounded - settled).len() > size.area() / 5;
         let is_open = is_nearly_empty || !unfenced.is_empty() || !(count.neutral - living.grown()).is_empty();
         if is_nearly_empty {

@@ -8,7 +8,7 @@ use rand::RngExt;
 use super::clock::Allowance;
 use super::ending::{self, Survey};
 use super::{Engine, Evaluator};
-use crate::go::{Color, Game, Komi, Move, Rules};
+use crate::go::{Color, Game, Komi, Move, PointSet, Rules};
 use crate::judge::Verdict;
 use crate::network::Network;
 use crate::search::{Candidate, Limits, MoveSet, Progress, Report, Restriction, Searcher};
@@ -47,8 +47,8 @@ struct Deliberation {
     color: Color,
     clean_up: bool,
     limits: Limits,
-    /// The end of a second, shorter search.
-    second_deadline: Option<Instant>,
+    /// What a second, shorter search may take.
+    second_look: Option<Duration>,
     /// When the clock is in danger.
     last_moment: Option<Instant>,
 }
@@ -138,11 +138,8 @@ impl Engine {
         let may_resign = mv != Move::Pass && !turn.as_advice && !turn.clean_up;
         let resigns = may_resign
             && ending::is_hopeless(self.game(), color, report.best(), self.config.resign_threshold);
-        let is_full = self.game().check(color, mv).is_err();
-        (
-            if resigns { Decision::Resign } else { Decision::Move(if is_full { Move::Pass } else { mv }) },
-            report,
-        )
+        let mv = if self.game().check(color, mv).is_ok() { mv } else { Move::Pass };
+        (if resigns { Decision::Resign } else { Decision::Move(mv) }, report)
     }
 
     fn deliberation(&self, color: Color, turn: &Turn) -> Deliberation {
@@ -152,7 +149,7 @@ impl Engine {
         let target = allowance.map(|allowance| allowance.target).or(self.config.think_time());
         let after = |time: Duration| now.checked_add(time);
         let last_moment = allowance.and_then(|Allowance { limit, .. }| after(limit));
-        let second_deadline = target.and_then(|target| after(target.saturating_add(target / 5)));
+        let second_look = target.map(|target| target / 5);
         let limits = Limits {
             visits: self.config.visits,
             deadline: target.and_then(after),
@@ -165,7 +162,7 @@ impl Engine {
             color,
             clean_up,
             limits,
-            second_deadline,
+            second_look,
             last_moment,
         }
     }
@@ -199,7 +196,7 @@ impl Engine {
             return choice.mv;
         }
         let captures =
-            if game.rules.removes_dead_stones() { Default::default() } else { survey.clean_up(game, color) };
+            if game.rules.removes_dead_stones() { PointSet::EMPTY } else { survey.clean_up(game, color) };
         let permitted = task.limits.allowed(color, 0);
         let points = (survey.worthwhile(game, color) | captures) & permitted.points;
         let must_play_on = survey.is_open || survey.is_undecided || !captures.is_empty();
@@ -208,25 +205,43 @@ impl Engine {
             return choice.mv;
         }
 
-        let mut limits = Limits { deadline: task.second_deadline, ..task.limits.clone() };
-        limits.visits =
-            Some(limits.visits.map_or(SECOND_LOOK_VISITS, |visits| visits.min(SECOND_LOOK_VISITS)));
-        limits.restrictions.push(Restriction { color, allowed: MoveSet { points, pass }, depth: 1 });
-        let second = self.search(game, color, &limits, None);
+        let second = self.search(game, color, &task.second_limits(MoveSet { points, pass }), None);
         let other = second.best();
-        // Playouts let invasions live that no player would, so they must be surer.
-        let (win_margin, point_margin) =
-            if self.config.evaluator == Evaluator::Playouts { (0.25, 8.0) } else { (0.15, 2.0) };
-        let invades = choice.mv.point().is_some_and(|point| survey.count.surrounded[!color].contains(point));
-        let saves_points = !invades && choice.lead > other.lead + point_margin;
-        let is_needed = saves_points || choice.win_rate > other.win_rate + win_margin;
-        if is_needed && !(choice.mv == Move::Pass && must_play_on) { choice.mv } else { other.mv }
+        let may_stand = choice.mv != Move::Pass || !must_play_on;
+        if may_stand && self.is_needed(choice, other, survey.count.surrounded[!color]) {
+            choice.mv
+        } else {
+            other.mv
+        }
+    }
+
+    fn is_needed(&self, choice: &Candidate, other: &Candidate, opposing_territory: PointSet) -> bool {
+        let (win_margin, point_margin) = match self.config.evaluator {
+            // With no time to test it, a network's instinct is all there is.
+            Evaluator::Network if other.visits == 0 => return true,
+            Evaluator::Network => (0.15, 2.0),
+            // Playouts let invasions live that no player would, so they must be surer.
+            Evaluator::Playouts => (0.25, 8.0),
+        };
+        let invades = choice.mv.point().is_some_and(|point| opposing_territory.contains(point));
+        choice.win_rate > other.win_rate + win_margin || !invades && choice.lead > other.lead + point_margin
     }
 }
 
 impl Deliberation {
     fn has_time_to_judge(&self) -> bool {
         !self.limits.is_stopped() && self.last_moment.is_none_or(|last| Instant::now() + TIME_TO_JUDGE < last)
+    }
+
+    /// The time runs from now, because the judge may have taken any amount.
+    fn second_limits(&self, allowed: MoveSet) -> Limits {
+        let mut limits = self.limits.clone();
+        let deadline = self.second_look.and_then(|time| Instant::now().checked_add(time));
+        limits.deadline = deadline.into_iter().chain(self.last_moment).min();
+        limits.visits =
+            Some(limits.visits.map_or(SECOND_LOOK_VISITS, |visits| visits.min(SECOND_LOOK_VISITS)));
+        limits.restrictions.push(Restriction { color: self.color, allowed, depth: 1 });
+        limits
     }
 
     fn can_end_game(&self, survey: &Survey) -> bool {

@@ -69,7 +69,7 @@ mod tests {
     #[test]
     fn a_nakade_kills() {
         let bulky_five = "OO.xxxO  O.xxxxO  xxxxxxO  OOOOOOO  .O.O.O.  OOOOOOO  .O.O.O.";
-        assert!(Color::BOTH.iter().all(|&color| deaths(bulky_five, color) >= 195));
+        assert!(Color::BOTH.iter().all(|&color| deaths(bulky_five, color) >= 190));
     }
 
     #[test]

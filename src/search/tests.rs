@@ -86,7 +86,7 @@ fn komi_decides_the_win_rate_and_the_lead() {
             game.chosen_komi = Komi::new(komi);
             let report = searcher.search(&game, Color::Black, &visits(200), None);
             assert!((report.win_rate - f32::from(komi < 0.0)).abs() < 0.15, "{}", report.win_rate);
-            assert!((report.lead + komi as f32 - 6.0).abs() < 15.0, "{}", report.lead);
+            assert!((-70.0..-25.0).contains(&(report.lead * komi.signum() as f32)), "{}", report.lead);
         }
     }
 }
