@@ -17,7 +17,7 @@ use evidence::Ownership;
 use reading::Fate;
 
 /// The network's weight in the opinion. On finished games, playouts are the better judge.
-const NETWORK_SHARE: f32 = 0.25;
+const NETWORK_SHARE: f32 = 0.125;
 // Prospects run from -1 for a chain that is always captured to 1 for one that never is.
 const CLEAR: f32 = 0.85;
 /// What bounds a fight. The later values are tried if the earlier ones leave it too large.
@@ -94,6 +94,10 @@ fn read_fights(board: &Board, chains: &mut [Chain]) {
     let mut unclear: Vec<&mut Chain> =
         chains.iter_mut().filter(|chain| chain.prospects.abs() < CLEAR).collect();
     unclear.sort_by_key(|chain| std::cmp::Reverse(chain.stones.len()));
+    // Capturing a few stones in a standoff may be possible but fatal, which reading does not see.
+    let is_in_standoff =
+        |chain: &mut &mut Chain| chain.stones.len() <= 3 && reading::is_standoff(board, chain.stones);
+    unclear.extract_if(.., is_in_standoff).for_each(|chain| chain.prospects = 1.0);
     unclear.truncate(MOST_READINGS);
     unclear.into_par_iter().for_each(|chain| {
         let Some(prey) = chain.stones.first() else { return };
@@ -101,10 +105,6 @@ fn read_fights(board: &Board, chains: &mut [Chain]) {
             Some(Fate::Lives) => chain.prospects = 1.0,
             // A stone or two may be captured as a sacrifice, and cost nothing.
             Some(Fate::Dies) if chain.prospects < 0.0 && chain.stones.len() > 2 => chain.prospects = -1.0,
-            // Capturing them may be possible, and fatal to the captor, which reading does not see.
-            _ if chain.stones.len() <= 3 && reading::is_standoff(board, chain.stones) => {
-                chain.prospects = 1.0
-            }
             _ => {}
         }
     });

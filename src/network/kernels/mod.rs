@@ -62,7 +62,7 @@ impl Kernel {
     /// How many multiply-adds a second one core can do with this kernel's instructions when it
     /// never waits for memory.
     pub(crate) fn measure_peak(self) -> f64 {
-        self.run(multiply::MeasurePeak)
+        (0..40).map(|_| self.run(multiply::MeasurePeak)).fold(0.0, f64::max)
     }
 
     pub(super) fn prepare(self, convolutions: &[&Conv], tiling: Tiling) {

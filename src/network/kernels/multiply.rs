@@ -96,7 +96,7 @@ impl Task for MeasurePeak {
 
 #[inline(always)]
 fn time_dots<S: Simd, const SUMS: usize>(s: S) -> f64 {
-    const ROUNDS: usize = 40_000;
+    const ROUNDS: usize = 4_000;
     let weights = s.load_pairs(&black_box(Pairs::default()));
     let pairs = black_box([[1; SUMS]; 256]);
     let mut sums = [s.zero(); SUMS];
