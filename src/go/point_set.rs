@@ -78,12 +78,8 @@ impl PointSet {
     /// The set with all its neighbours, edge cells included.
     pub fn grown(&self) -> PointSet {
         let mut grown = self.0.map(|row| row | row << 1 | row >> 1);
-        for row in 1..STRIDE {
-            grown[row] |= self.0[row - 1];
-        }
-        for row in 1..STRIDE {
-            grown[row - 1] |= self.0[row];
-        }
+        grown[1..].iter_mut().zip(&self.0).for_each(|(row, above)| *row |= above);
+        grown.iter_mut().zip(&self.0[1..]).for_each(|(row, below)| *row |= below);
         PointSet(grown)
     }
 

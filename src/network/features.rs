@@ -62,9 +62,12 @@ pub struct Features {
     pub legal: PointSet,
 }
 
+/// A board's hash, size and ko.
+type LadderKey = (u64, Size, Option<(Color, Point)>);
+
 #[derive(Clone, Copy, Default)]
 struct Ladders {
-    key: Option<(u64, Size, Option<(Color, Point)>)>,
+    key: Option<LadderKey>,
     caught: PointSet,
 }
 

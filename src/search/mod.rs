@@ -34,7 +34,7 @@ use cache::Cache;
 use evaluator::{Evaluator, Root};
 use ownership::Ownership;
 use simulation::{Shared, Worker};
-use tree::Tree;
+use tree::{Apart, Tree};
 
 /// Visits are counted in 32 bits.
 const MAX_VISITS: u64 = 2_000_000_000;
@@ -91,7 +91,7 @@ impl Searcher {
         let visits_at_start = self.tree.root().visits();
         let room = MAX_VISITS.saturating_sub(visits_at_start.into());
         let budget = limits.visits.map_or(room, |visits| visits.saturating_sub(1).min(room));
-        let tickets = AtomicU64::new(0);
+        let Apart(tickets) = &Apart(AtomicU64::new(0));
         let report =
             |tree: &Tree| Report::new(tree, color, taste, &ownership, visits_at_start, started.elapsed());
         let mut last_report = started;
@@ -108,7 +108,7 @@ impl Searcher {
                 follows_pass: game.passes() == 1,
                 taste,
                 cost,
-                tickets: &tickets,
+                tickets,
                 budget,
                 may_prune,
             };
