@@ -58,7 +58,7 @@ def agreement(model: Student, positions: data.Positions, limit: int) -> str:
 class Trainer:
     def __init__(self, blocks: int, width: int) -> None:
         torch.manual_seed(0)
-        self.model = Student(blocks, width).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.model = Student(blocks, width).to(memory_format=torch.channels_last)
         named = dict(self.model.named_parameters())
         matrices = [name for name, weight in named.items() if weight.dim() == 4]
         self.muon = Muon((named[name] for name in matrices), decay=0.02)

@@ -22,7 +22,8 @@ const NETWORK_SHARE: f32 = 0.125;
 const CLEAR: f32 = 0.85;
 /// What bounds a fight. The later values are tried if the earlier ones leave it too large.
 const WALLS_FROM: [f32; 2] = [CLEAR, 0.4];
-const DEAD_BELOW: f32 = -0.25;
+/// Dead means captured two times out of three.
+const DEAD_BELOW: f32 = -1.0 / 3.0;
 const INTRUDER_DEAD_BELOW: f32 = 0.25;
 /// Bounds the time that a position full of small fights can take.
 const MOST_READINGS: usize = 12;
