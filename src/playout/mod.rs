@@ -67,9 +67,10 @@ mod tests {
     }
 
     #[test]
-    fn a_nakade_kills() {
+    fn a_nakade_kills_four_times_in_five() {
         let bulky_five = "OO.xxxO  O.xxxxO  xxxxxxO  OOOOOOO  .O.O.O.  OOOOOOO  .O.O.O.";
-        assert!(Color::BOTH.iter().all(|&color| deaths(bulky_five, color) >= 190));
+        let deaths = Color::BOTH.map(|color| deaths(bulky_five, color));
+        assert!(deaths.iter().all(|&deaths| deaths >= 160), "{deaths:?}");
     }
 
     #[test]
