@@ -13,6 +13,9 @@ use crate::go::KoRule;
 
 /// One thread's means of evaluating positions.
 pub struct Runner {
+    /// How far to lean, from 0 to 1, towards the optimistic policy of a network that has one. That
+    /// policy favours moves which may turn out better than they look.
+    pub optimism: f32,
     network: Arc<Network>,
     reader: FeatureReader,
     /// The trunk, then one tensor for each level of nesting.
@@ -45,7 +48,7 @@ struct Pass<'a> {
 impl Runner {
     pub fn new(network: Arc<Network>) -> Runner {
         let (reader, tensors, workspace, prediction) = Default::default();
-        Runner { network, reader, tensors, workspace, prediction }
+        Runner { optimism: 0.0, network, reader, tensors, workspace, prediction }
     }
 
     pub fn evaluate(&mut self, position: &Position, symmetry: Symmetry) -> &Prediction {
@@ -62,14 +65,20 @@ impl Runner {
         let [trunk, shared, policy, ownership] = &mut self.tensors;
         let (heads, prediction) = (&model.heads, &mut self.prediction);
         pass.convolve(Input::new(trunk, &heads.shared.norm), &heads.shared.conv, shared, false);
-        prediction.pass = pass.policy_head(heads, shared, policy);
+        let optimism = if model.version >= 12 { self.optimism } else { 0.0 };
+        let blend = |logits: &[f32]| {
+            let plain = tamed(logits[0]);
+            logits.get(1).map_or(plain, |&optimistic| plain + optimism * (tamed(optimistic) - plain))
+        };
+        prediction.pass = blend(pass.policy_head(heads, shared, policy));
         pass.value_head(heads, shared, ownership);
         for point in size.points() {
             let (column, row) = symmetry.apply(size, point);
-            let first_channel = |tensor: &Tensor| tamed(tensor.point(row * size.lines() + column)[0].0[0]);
-            prediction.policy[point] = first_channel(policy);
+            let index = row * size.lines() + column;
+            prediction.policy[point] = blend(&policy.point(index)[0].0);
             // This is tanh, at a third of the cost.
-            prediction.ownership[point] = 1.0 - 2.0 / ((2.0 * first_channel(ownership)).exp() + 1.0);
+            prediction.ownership[point] =
+                1.0 - 2.0 / ((2.0 * tamed(ownership.point(index)[0].0[0])).exp() + 1.0);
         }
         prediction.legal = features.legal;
         prediction.normalize_policy();
@@ -157,15 +166,15 @@ impl Pass<'_> {
         }
     }
 
-    /// Writes the logits of the points, and returns that of the pass.
-    fn policy_head(&mut self, heads: &Heads, shared: &mut Tensor, logits: &mut Tensor) -> f32 {
+    /// Writes the logits of the points, and returns those of the pass.
+    fn policy_head(&mut self, heads: &Heads, shared: &mut Tensor, logits: &mut Tensor) -> &[f32] {
         self.bias_by_pooling(&heads.policy_branch, &heads.policy_bias, shared);
         self.convolve(Input::new(shared, &heads.policy.norm), &heads.policy.conv, logits, false);
         for dense in &heads.pass {
             dense.apply(&self.work.pooled, &mut self.work.outputs);
             self.work.pooled.clone_from(&self.work.outputs);
         }
-        tamed(self.work.outputs[0])
+        &self.work.outputs
     }
 
     /// Writes the ownership, and leaves the input of the value and score layers in `hidden`.

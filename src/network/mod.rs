@@ -32,6 +32,9 @@ pub use tokens::LoadError;
 use crate::go::Size;
 use model::Model;
 
+/// The [`Runner::optimism`] that KataGo has at the root of a search, and in `kata-raw-nn`.
+pub const ROOT_OPTIMISM: f32 = 0.2;
+
 /// A model with the kernel that runs it.
 pub struct Network {
     model: Model,

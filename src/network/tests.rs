@@ -202,6 +202,18 @@ fn every_version_reads_alike_as_text_binary_and_gzip() {
 }
 
 #[test]
+fn optimism_moves_the_policy_of_networks_that_have_it() {
+    for version in [11, 12] {
+        let mut runner = Runner::new(load(&Generator::file(version, true), Kernel::default()));
+        let [plain, optimistic] = [0.0, 1.0].map(|optimism| {
+            runner.optimism = optimism;
+            runner.evaluate(&random_position(5), Symmetry::default()).pass
+        });
+        assert_eq!(plain == optimistic, version < 12);
+    }
+}
+
+#[test]
 fn unusable_files_are_refused_with_the_cause() {
     let text = String::from_utf8(Generator::file(15, false)).unwrap();
     let changed = |from: &str, to: &str| refusal(text.replacen(from, to, 1).as_bytes());

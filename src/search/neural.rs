@@ -13,7 +13,7 @@ use super::node::{Node, Offer, Value};
 use super::ownership::Ownership;
 use super::tree::Children;
 use crate::go::{Move, life};
-use crate::network::{Network, Position, Runner, Symmetry};
+use crate::network::{Network, Position, ROOT_OPTIMISM, Runner, Symmetry};
 
 const EXPLORATION: f32 = 1.0;
 /// Exploration grows with the logarithm of the visits, from about this many on.
@@ -52,6 +52,7 @@ impl Neural {
 
     fn run_network(&mut self, ownership: &Mutex<Ownership>) -> Value {
         let (color, size) = (self.position.to_move(), self.position.board().size());
+        self.runner.optimism = if self.depth == 0 { ROOT_OPTIMISM } else { 1.0 };
         let prediction = self.runner.evaluate(&self.position, Symmetry::from_bits(self.rng.random()));
         if let Ok(mut ownership) = ownership.lock()
             && ownership.wants_samples()

@@ -4,11 +4,14 @@ use super::{Answer, Args, Session, say};
 use crate::go::{Color, Size};
 use crate::gtp::args::invalid;
 use crate::gtp::notation;
-use crate::network::{Position, Prediction, Runner, Symmetry};
+use crate::network::{Position, Prediction, ROOT_OPTIMISM, Runner, Symmetry};
 
 pub fn raw_output(session: &mut Session, mut args: Args) -> Answer {
     let word = args.word("symmetry")?;
-    args.finish()?;
+    let optimism = if args.is_empty() { ROOT_OPTIMISM } else { args.last(|args| args.parse("optimism"))? };
+    if !(0.0..=1.0).contains(&optimism) {
+        return Err(invalid("optimism", args.rest(), "expected a number from 0 to 1"));
+    }
     let symmetries: Vec<Symmetry> =
         Symmetry::all().filter(|s| word == "all" || word == s.number().to_string()).collect();
     if symmetries.is_empty() {
@@ -16,6 +19,7 @@ pub fn raw_output(session: &mut Session, mut args: Args) -> Answer {
     }
     let game = session.engine.game();
     let (position, mut runner) = (Position::new(game, game.to_move()), Runner::new(session.engine.network()));
+    runner.optimism = optimism;
     let mut text = String::new();
     for symmetry in symmetries {
         text += &format!("symmetry {}\n", symmetry.number());
