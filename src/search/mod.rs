@@ -60,8 +60,9 @@ impl Searcher {
     pub fn new(pool: Arc<ThreadPool>, network: Option<Arc<Network>>, memory: usize, seed: u64) -> Searcher {
         let cache_memory = if network.is_some() { (memory / 16).min(64 << 20) } else { 0 };
         let network = network.map(|network| (network, Arc::new(Cache::new(cache_memory))));
-        // The rest is for the threads, and for the lists that pruning the tree needs.
-        let tree = Tree::new(memory / 4 * 3);
+        // The rest is for the threads, the built-in network, and the lists that pruning needs.
+        let network_memory = if network.is_some() { (memory / 2).min(16 << 20) } else { 0 };
+        let tree = Tree::new(memory / 4 * 3 - network_memory);
         Searcher {
             pool,
             network,
