@@ -27,13 +27,10 @@ pub struct Survey {
 impl Survey {
     pub fn new(game: &Game, verdict: &Verdict) -> Survey {
         let count = Count::new(game, verdict.dead);
-        let owned = |points: PointSet, color: Color, least: f32| -> PointSet {
-            points.iter().filter(|&point| verdict.ownership[point] * color.sign() > least).collect()
-        };
         let (mut settled, mut unfenced) = (count.seki - game.board().occupied(), PointSet::EMPTY);
         for color in Color::BOTH {
-            settled |= owned(count.surrounded[color], color, SECURE);
-            unfenced |= owned(count.neutral - count.living[!color].grown(), color, NEARLY_TERRITORY);
+            settled |= verdict.owned(count.surrounded[color], color, SECURE);
+            unfenced |= verdict.owned(count.neutral - count.living[!color].grown(), color, NEARLY_TERRITORY);
         }
         let living = count.living[Color::Black] | count.living[Color::White];
         let surrounded = count.surrounded[Color::Black] | count.surrounded[Color::White];

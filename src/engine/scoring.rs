@@ -2,7 +2,7 @@
 
 use super::Engine;
 use super::ending::Survey;
-use crate::go::{ByColor, Color, Count, Outcome, Point, PointSet};
+use crate::go::{ByColor, Count, Outcome, Point, PointSet};
 use crate::judge::{Verdict, judge};
 use crate::network::Network;
 
@@ -24,11 +24,10 @@ impl Engine {
         }
         let verdict = self.verdict().clone();
         let game = self.game();
-        let mut count = Count::new(game, self.marked_dead.unwrap_or(verdict.dead));
-        if Survey::new(game, &verdict).is_in_mid_game {
-            let likely = |color: Color| {
-                game.size().points().filter(|&p| verdict.ownership[p] * color.sign() > LIKELY).collect()
-            };
+        let survey = Survey::new(game, &verdict);
+        let mut count = self.marked_dead.map_or(survey.count, |dead| Count::new(game, dead));
+        if survey.is_in_mid_game {
+            let likely = |color| verdict.owned(PointSet::all(game.size()), color, LIKELY);
             count.share_out(game, ByColor::from_fn(likely));
         }
         count

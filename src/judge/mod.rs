@@ -57,6 +57,11 @@ fn stones_where(chains: &[Chain], test: impl Fn(&Chain) -> bool) -> PointSet {
 }
 
 impl Verdict {
+    /// Those of `points` that `color` owns more surely than `least`.
+    pub fn owned(&self, points: PointSet, color: Color, least: f32) -> PointSet {
+        points.iter().filter(|&point| self.ownership[point] * color.sign() > least).collect()
+    }
+
     /// A hasty verdict, with no second look.
     pub fn from_ownership(board: &Board, ownership: Ownership) -> Verdict {
         Verdict {

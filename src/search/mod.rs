@@ -144,7 +144,6 @@ impl Searcher {
         if let Some((network, _)) = &self.network {
             self.pool.install(|| network.prepare(root.game.size()));
         }
-        self.workers.truncate(self.pool.current_num_threads());
         for worker in &mut self.workers {
             worker.evaluator.set_root(root, self.rng.random());
         }
