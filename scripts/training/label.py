@@ -10,9 +10,10 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-MAIN_SHARDS = [(19, 10_000), (19, 10_000), (9, 24_000), (13, 6_000)]
+MAIN_SHARDS = [(19, 12_000), (19, 12_000), (9, 20_000), (13, 6_000)]
 # Each round adds one of these in turn.
-RARE_SHARDS = [(7, 6_000), (11, 4_000), (5, 4_000), (15, 3_000), (8, 4_000), (6, 3_000), (17, 2_000), (4, 1_000)]
+RARE_SHARDS = [(7, 5_000), (11, 3_000), (5, 3_000), (15, 2_000), (25, 1_000), (8, 3_000)]
+RARE_SHARDS += [(6, 3_000), (17, 1_500), (4, 1_500), (21, 1_000), (3, 500), (10, 2_000)]
 
 
 def write_shard(args: argparse.Namespace, size: int, positions: int, seed: int) -> Path:

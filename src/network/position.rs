@@ -93,6 +93,12 @@ impl Position {
         self.state.passes = 0;
     }
 
+    pub fn with_more_komi(&self, points: f32) -> Position {
+        let mut position = self.clone();
+        position.state.area_komi += points;
+        position
+    }
+
     pub fn board(&self) -> &Board {
         self.board_before(0)
     }

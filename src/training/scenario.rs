@@ -9,12 +9,17 @@ use crate::network::Prediction;
 pub struct Scenario {
     pub game: Game,
     pub players: ByColor<Player>,
+    /// Whether the game goes on to two passes however early it is decided.
+    pub is_played_out: bool,
 }
 
 pub struct Player {
     temperature: f32,
     /// How often a move is picked with little regard for the policy.
     whim: f64,
+    /// The lead at which the player grows slack, and the deficit at which it tries hard. This keeps
+    /// games close. Doing so by komi would let a student read the lead from the komi.
+    slack_at: f32,
 }
 
 impl Scenario {
@@ -30,32 +35,57 @@ impl Scenario {
             1 => KoRule::Positional,
             _ => KoRule::Situational,
         };
-        let stones = handicap::fixed(size, rng.random_range(2..=9)).filter(|_| rng.random_bool(0.16));
+        let stones = handicap::fixed(size, rng.random_range(2..=9)).filter(|_| rng.random_bool(0.12));
         if let Some(stones) = stones {
             game.place_handicap(stones.into_iter().collect());
         } else {
-            let spread = if rng.random_bool(0.7) { 1 } else { size.lines() as i32 * 2 };
+            let spread = if rng.random_bool(0.85) { 1 } else { size.lines() as i32 * 2 };
             game.chosen_komi = Komi::new(f64::from(14 + rng.random_range(-spread..=spread)) / 2.0);
         }
-        Scenario { game, players: ByColor::from_fn(|_| Player::random(rng)) }
+        let slack_at = if rng.random_bool(0.8) { 0.5 * size.lines() as f32 } else { f32::INFINITY };
+        let players = ByColor::from_fn(|_| Player::random(slack_at, rng));
+        Scenario { game, players, is_played_out: rng.random_bool(0.4) }
     }
 }
 
 impl Player {
-    fn random(rng: &mut impl Rng) -> Player {
-        if rng.random_bool(0.08) {
-            Player { temperature: rng.random_range(1.2..2.0), whim: 0.15 }
+    fn random(slack_at: f32, rng: &mut impl Rng) -> Player {
+        if rng.random_bool(0.05) {
+            Player { temperature: rng.random_range(1.2..2.0), whim: 0.15, slack_at: f32::INFINITY }
         } else {
-            Player { temperature: rng.random_range(0.6..1.1), whim: 0.025 }
+            Player { temperature: rng.random_range(0.55..0.95), whim: 0.015, slack_at }
         }
     }
 
-    pub fn choose(&self, prediction: &Prediction, rng: &mut impl Rng) -> Move {
-        let temperature = if rng.random_bool(self.whim) { 4.0 } else { self.temperature };
-        match rng.random_range(0..1000) {
-            0..2 => Move::Pass,
-            2..5 => prediction.legal.iter().choose(rng).map_or(Move::Pass, Move::Play),
+    pub fn choose(&self, prediction: &Prediction, lead: f32, rng: &mut impl Rng) -> Move {
+        let slack = (lead / self.slack_at).clamp(-1.5, 1.5);
+        let whim = self.whim * f64::from(4f32.powf(slack));
+        let temperature = if rng.random_bool(whim) { 4.0 } else { self.temperature * 1.6f32.powf(slack) };
+        let oddness = rng.random::<f64>() / whim.min(0.03);
+        match oddness {
+            ..0.06 => Move::Pass,
+            ..0.16 => prediction.legal.iter().choose(rng).map_or(Move::Pass, Move::Play),
             _ => prediction.sample(temperature, rng),
         }
     }
+}
+
+/// How much a position teaches, up to one. Decided games teach less, and routs least.
+pub fn interest(prediction: &Prediction, size: Size) -> f32 {
+    let is_open = (prediction.win_rate() - 0.5).abs() < 0.48;
+    let margin = prediction.score / (2.0 * size.lines() as f32);
+    if is_open { 1.0 } else { 0.12 + 0.3 / (1.0 + margin * margin) }
+}
+
+/// Komi to add for one label only, so that the student learns what komi does: mostly none, and
+/// otherwise any amount, or about as much as makes the game even.
+pub fn extra_komi(size: Size, black_lead: f32, rng: &mut impl Rng) -> f32 {
+    let (lines, noise) = (size.lines() as f32, rng.random_range(-1.0..1.0f32));
+    let points = match rng.random_range(0..100) {
+        0..8 => noise.powi(3) * (6.0 * lines),
+        8..16 => noise * lines,
+        16..22 if black_lead.abs() < 3.0 * lines => black_lead + noise * lines / 3.0,
+        _ => 0.0,
+    };
+    (2.0 * points).round() / 2.0
 }
