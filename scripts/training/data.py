@@ -52,18 +52,15 @@ class Positions:
         return int(self.trainable.sum())
 
     def sample(self, count: int, rng: np.random.Generator) -> Batch:
-        shards = rng.choice(len(self.shards), 2 * count, p=self.trainable / len(self))
+        shards = rng.choice(len(self.shards), count, p=self.trainable / len(self))
         rows = rng.integers(self.trainable[shards])
-        drawn = [self.shards[s][r : r + 1] for s, r in zip(shards, rows, strict=True)]
-        # Routs run long and so fill much of the data, but they teach little.
-        margins = np.abs([record["scores"][0, 0] for record in drawn])
-        interest = 1 / (1 + (margins / (2 * self.size)) ** 2) + 0.05
-        records = np.concatenate([drawn[i] for i in rng.choice(len(drawn), count, False, interest / interest.sum())])
+        records = np.concatenate([self.shards[s][r : r + 1] for s, r in zip(shards, rows, strict=True)])
         return self.decode(records, self.symmetries[rng.integers(8)])
 
     def held_back(self, limit: int) -> Batch:
-        records = np.concatenate([s[start:] for s, start in zip(self.shards, self.trainable, strict=True)])
-        return self.decode(records[:: max(1, len(records) // limit)], self.symmetries[0])
+        ends = [s[start:] for s, start in zip(self.shards, self.trainable, strict=True)]
+        stride = max(1, sum(map(len, ends)) // limit)
+        return self.decode(np.concatenate([end[::stride] for end in ends]), self.symmetries[0])
 
     def decode(self, records: np.ndarray, order: np.ndarray) -> Batch:
         def tensor(values: np.ndarray) -> Tensor:

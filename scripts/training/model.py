@@ -78,6 +78,9 @@ class Student(nn.Module):
         self.scores = nn.Linear(VALUE_HIDDEN, 4)
         self.ownership = nn.Linear(value, 1, bias=False)
 
+    def residual_blocks(self) -> list[Block]:
+        return [block for block in self.blocks if isinstance(block, Block)]
+
     def forward(self, planes: Tensor, global_inputs: Tensor) -> Outputs:
         with torch.autocast("cpu", dtype=torch.bfloat16):
             trunk = self.stem(planes)
