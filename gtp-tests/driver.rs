@@ -9,6 +9,10 @@ pub const EVALUATORS: [&str; 2] = ["network", "playouts"];
 pub fn command(options: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hoshi"));
     command.args("--visits 200 --threads 1 --seed 1".split(' ')).args(options.split_whitespace());
+    piped(command)
+}
+
+pub fn piped(mut command: Command) -> Command {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

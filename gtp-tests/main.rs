@@ -2,8 +2,11 @@
 
 mod analysis;
 mod autosave;
+mod controllers;
 mod driver;
 mod games;
+#[cfg(target_os = "linux")]
+mod limits;
 mod process;
 mod regress;
 #[cfg(feature = "web")]

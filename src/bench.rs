@@ -24,10 +24,7 @@ pub fn run(
     time: Duration,
     mut output: impl Write,
 ) -> Result<(), Box<dyn Error>> {
-    let sizes = sizes
-        .iter()
-        .map(|&lines| Size::new(lines).ok_or(format!("the board size {lines} is not between 2 and 25")));
-    let sizes: Vec<Size> = sizes.collect::<Result<_, _>>()?;
+    let sizes: Vec<Size> = sizes.iter().map(|&lines| Size::new(lines)).collect::<Result<_, _>>()?;
     let mut pools = vec![config.thread_pool()?];
     if config.threads > 1 {
         pools.insert(0, Config { threads: 1, ..config.clone() }.thread_pool()?);
@@ -126,7 +123,7 @@ impl Bench {
 
     /// An FNV-style hash of where a fixed number of visits go.
     fn signature(&self) -> u64 {
-        let games = [9, 19].into_iter().filter_map(Size::new).flat_map(|size| self.positions(size));
+        let games = [9, 19].into_iter().flat_map(Size::new).flat_map(|size| self.positions(size));
         let candidates = games.flat_map(|game| self.search_by_playouts(&game, SIGNED_VISITS).candidates);
         candidates.fold(0xcbf2_9ce4_8422_2325, |hash, candidate| {
             (hash ^ (u64::from(candidate.visits) << 16 | u64::from(candidate.mv.to_bits())))

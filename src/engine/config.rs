@@ -8,7 +8,7 @@ use std::{error, fmt, thread};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::{Level, Skill};
+use super::{Level, Skill, memory};
 use crate::go::{KoRule, Rules};
 use crate::network::{Kernel, Network};
 
@@ -130,8 +130,12 @@ impl Config {
 
     pub(crate) fn load_weights(&self) -> Result<Option<Arc<Network>>, StartError> {
         let Some(path) = &self.weights else { return Ok(None) };
-        let refusal = |cause| StartError(format!("cannot load network {}: {cause}", path.display()));
-        Ok(Some(Arc::new(Network::open(path, self.kernel).map_err(refusal)?)))
+        let refusal = |cause: String| StartError(format!("cannot load network {}: {cause}", path.display()));
+        let network = Network::open(path, self.kernel).map_err(|cause| refusal(cause.to_string()))?;
+        if !memory::is_available(network.packed_bytes()) {
+            return Err(refusal("there is not enough memory to run it".into()));
+        }
+        Ok(Some(Arc::new(network)))
     }
 }
 

@@ -19,6 +19,7 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
         return Err(io::Error::other(format!("it is larger than the size limit of {limit} MB")));
     }
     let mut bytes = Vec::new();
+    bytes.try_reserve_exact(metadata.len() as usize)?;
     File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

@@ -9,6 +9,7 @@ mod config;
 mod ending;
 pub mod files;
 mod level;
+mod memory;
 mod scoring;
 #[cfg(feature = "web")]
 mod sibling;
@@ -27,7 +28,7 @@ pub use clock::{Overtime, TimeControl};
 pub use config::{Config, Evaluator, StartError};
 pub use level::Level;
 pub use skill::Skill;
-pub use think::{Decision, Stop, Turn};
+pub use think::{Decision, Turn};
 
 use crate::go::{ByColor, Color, Game, IllegalMove, KoRule, Komi, Move, PointSet, Rules, Setup, Size};
 use crate::judge::Verdict;
@@ -209,9 +210,7 @@ impl Engine {
 
     /// Plays all of the moves, or none.
     pub(crate) fn play(&mut self, moves: &[(Color, Move)]) -> Result<(), IllegalMove> {
-        let mut game = self.game().clone();
-        moves.iter().try_for_each(|&(color, mv)| game.play(color, mv))?;
-        self.record.game = game;
+        self.record.game.play_all(moves)?;
         self.position_changed();
         Ok(())
     }

@@ -7,20 +7,17 @@ use rand::RngExt;
 
 use super::clock::Allowance;
 use super::ending::{self, Survey};
-use super::{Engine, Evaluator};
+use super::{Engine, Evaluator, memory};
 use crate::go::{Color, Game, Komi, Move, PointSet, Rules};
 use crate::judge::Verdict;
 use crate::network::Network;
-use crate::search::{Candidate, Limits, MoveSet, Progress, Report, Restriction, Searcher};
+use crate::search::{Candidate, Limits, MoveSet, Progress, Report, Restriction, Searcher, Stop};
 
 /// With less time than this in hand, the search's own view of dead stones stands in for the judge.
 const TIME_TO_JUDGE: Duration = Duration::from_millis(600);
 /// An engine that was left waiting should not keep the processor busy for ever.
 const LONGEST_PONDER: Duration = Duration::from_secs(600);
 const SECOND_LOOK_VISITS: u64 = 2000;
-
-/// Says whether to stop thinking now.
-pub type Stop = Arc<dyn Fn() -> bool + Send + Sync>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Decision {
@@ -65,7 +62,7 @@ impl Engine {
             Searcher::new(
                 self.pool.clone(),
                 network,
-                self.config.memory_mb.saturating_mul(1 << 20),
+                memory::for_search(self.config.memory_mb),
                 self.rng.random(),
             )
         });
@@ -103,7 +100,7 @@ impl Engine {
             Decision::Resign => self.resign(color),
             Decision::Move(mv) => self.awaits_reply = self.play(&[(color, mv)]).is_ok(),
         }
-        let spent = started.elapsed() + self.config.lag;
+        let spent = started.elapsed().saturating_add(self.config.lag);
         self.clocks[color].iter_mut().for_each(|clock| clock.spend(spent.as_secs_f64()));
         (decision, report)
     }

@@ -1,5 +1,7 @@
 //! A board with its rules, komi and whole history. Superko and undo live here.
 
+use std::sync::Arc;
+
 use super::board::{Board, IllegalMove};
 use super::color::{ByColor, Color};
 use super::handicap;
@@ -9,6 +11,8 @@ use super::rules::{KoRule, Komi, Rules};
 
 /// The most moves and setups in one game. The longest real games have some 400.
 const MAX_EVENTS: usize = 10_000;
+/// Going back replays the events since the last snapshot, so these bound its time.
+const EVENTS_PER_SNAPSHOT: usize = 64;
 
 /// Stones put on the board or taken off it outside of play.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -58,6 +62,8 @@ pub struct Game {
     events: Vec<Event>,
     /// The board's hash and the player to move, at the start and after each event.
     situations: Vec<(u64, Color)>,
+    /// The board at the start, and after every [`EVENTS_PER_SNAPSHOT`] events.
+    snapshots: Vec<Arc<Board>>,
 }
 
 impl Game {
@@ -73,6 +79,7 @@ impl Game {
             to_move: Color::Black,
             events: Vec::new(),
             situations: vec![(board.hash(), Color::Black)],
+            snapshots: vec![Arc::new(board.clone())],
             board,
         }
     }
@@ -207,6 +214,15 @@ impl Game {
         Ok(())
     }
 
+    /// Plays all of the moves, or none.
+    pub fn play_all(&mut self, moves: &[(Color, Move)]) -> Result<(), IllegalMove> {
+        let (events, resigned) = (self.events.len(), self.resigned);
+        moves.iter().try_for_each(|&(color, mv)| self.play(color, mv)).inspect_err(|_| {
+            self.rewind_to(events);
+            self.resigned = resigned;
+        })
+    }
+
     /// Plays a move from a record, where other rules may have allowed a suicide or a repetition.
     pub fn play_as_recorded(&mut self, color: Color, mv: Move) -> Result<(), IllegalMove> {
         self.check_room()?;
@@ -234,13 +250,14 @@ impl Game {
 
     /// Keeps only the first `events` events.
     pub fn rewind_to(&mut self, events: usize) {
-        let mut kept = std::mem::take(&mut self.events);
-        kept.truncate(events);
-        self.board = Board::new(self.size());
-        self.to_move = Color::Black;
-        self.resigned = None;
-        self.situations.truncate(1);
-        kept.into_iter().for_each(|event| self.apply(event));
+        self.events.truncate(events);
+        let snapshot = self.events.len() / EVENTS_PER_SNAPSHOT;
+        let since = self.events.split_off(snapshot * EVENTS_PER_SNAPSHOT);
+        self.snapshots.truncate(snapshot + 1);
+        self.situations.truncate(self.events.len() + 1);
+        self.board = Board::clone(&self.snapshots[snapshot]);
+        (self.to_move, self.resigned) = (self.situations[self.events.len()].1, None);
+        since.into_iter().for_each(|event| self.apply(event));
     }
 
     fn apply(&mut self, event: Event) {
@@ -262,5 +279,8 @@ impl Game {
         self.resigned = None;
         self.events.push(event);
         self.situations.push((self.board.hash(), self.to_move));
+        if self.events.len().is_multiple_of(EVENTS_PER_SNAPSHOT) {
+            self.snapshots.push(Arc::new(self.board.clone()));
+        }
     }
 }

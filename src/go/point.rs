@@ -13,13 +13,25 @@ pub(super) const GRID: usize = STRIDE * STRIDE;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size(u8);
 
+/// A number of lines that no board has.
+#[derive(Debug)]
+pub struct BadSize(usize);
+
+impl fmt::Display for BadSize {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "the board size {} is not between {} and {}", self.0, Size::MIN, Size::MAX)
+    }
+}
+
+impl std::error::Error for BadSize {}
+
 impl Size {
     pub const MIN: usize = 2;
     pub const MAX: usize = 25;
     pub const STANDARD: Size = Size(19);
 
-    pub fn new(lines: usize) -> Option<Size> {
-        (Self::MIN..=Self::MAX).contains(&lines).then_some(Size(lines as u8))
+    pub fn new(lines: usize) -> Result<Size, BadSize> {
+        (Self::MIN..=Self::MAX).contains(&lines).then_some(Size(lines as u8)).ok_or(BadSize(lines))
     }
 
     pub fn lines(self) -> usize {

@@ -6,14 +6,14 @@ use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 
-use super::Failure;
-use crate::engine::Stop;
+use super::{Failure, utf16};
+use crate::search::Stop;
 
 /// The longest game fits one `gogui-play_sequence` of this length.
 const MAX_LINE: usize = 128 << 10;
 /// Beyond this many waiting commands, the controller is made to wait.
 const MAX_QUEUED: usize = 64;
-const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 pub struct Request {
     /// Digits, or nothing.
@@ -43,7 +43,8 @@ impl Input {
         let marks = Arc::new(Marks::default());
         let shared = marks.clone();
         thread::Builder::new().name("input".into()).spawn(move || {
-            if let Err(cause) = read_lines(source, &sender, &shared) {
+            if let Err(cause) = utf16::as_utf8(source).and_then(|source| read_lines(source, &sender, &shared))
+            {
                 log::warn!("cannot read commands: {cause}");
             }
             shared.read.store(u64::MAX, SeqCst);
@@ -94,7 +95,7 @@ fn read_lines(
 
 /// Cleans a line as the specification says. Nothing is left of a blank line or a comment.
 fn parse(line: &[u8], is_cut: bool) -> Option<Request> {
-    let line = BYTE_ORDER_MARKS.iter().find_map(|mark| line.strip_prefix(*mark)).unwrap_or(line);
+    let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
     let before_comment = line.iter().take_while(|&&byte| byte != b'#');
     let spaced = before_comment.map(|&byte| if byte == b'\t' { b' ' } else { byte });
     let cleaned: Vec<u8> = spaced.filter(|byte| !byte.is_ascii_control()).collect();

@@ -10,10 +10,13 @@ mod input;
 mod notation;
 #[cfg(test)]
 mod tests;
+mod turn;
+mod utf16;
 
 use std::io::{self, BufRead, Write};
 
-use crate::engine::{Engine, Stop};
+use crate::engine::Engine;
+use crate::search::Stop;
 use input::{Input, Request};
 
 /// What the engine answers to `name` and `version`. Some controllers choose their dialect by it.

@@ -34,6 +34,43 @@ fn lines_are_cleaned_and_ids_come_back() {
 }
 
 #[test]
+fn a_script_saved_on_windows_runs_like_a_clean_one() {
+    // In UTF-16, one byte of this character is a line feed.
+    let clean = "1 boardsize 5 # 上辺\n\nplay b c3\nloadsgf 棋譜.sgf\nlist_stones b\n";
+    let saved = format!("\u{feff}{}\x1a", clean.replace('\n', "\r\n"));
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| saved.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    let expected = converse(clean);
+    assert!(expected.contains("棋譜.sgf") && expected.ends_with("= C3\n\n"));
+    for script in [saved.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        assert_eq!(converse(script), expected);
+    }
+}
+
+#[test]
+fn the_longest_game_is_played_and_taken_back() {
+    let moves = "play b c3\n".to_owned() + &"play w pass\n".repeat(10_000);
+    let output = converse(moves + &"undo\n".repeat(9_999) + "list_stones b\nundo\nundo\n");
+    let failures: Vec<&str> = output.lines().filter(|line| line.starts_with('?')).collect();
+    assert!(failures.len() == 2 && failures[0].contains("10000"), "{failures:?}");
+    assert!(output.ends_with("= C3\n\n= \n\n? cannot undo\n\n"));
+}
+
+#[test]
+fn random_bytes_never_break_the_framing() {
+    let pieces: [&[u8]; 12] =
+        [b"\n", b"\n", b"\r", b" ", b"\t", b"#", b"\0", b"\xff", b"12", b"name", b"play b ", b"c3"];
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut script = Vec::new();
+    for _ in 0..20_000 {
+        script.extend(*pieces.choose(&mut rng).unwrap());
+        script.extend(rng.random_bool(0.1).then(|| rng.random::<u8>()));
+    }
+    let output = converse([&script, &b"\n7 name\n"[..]].concat());
+    assert!(output.split_terminator("\n\n").all(|reply| reply.starts_with(['=', '?'])));
+    assert!(output.ends_with("\n\n=7 Hoshi\n\n"));
+}
+
+#[test]
 fn bad_input_names_its_cause_and_changes_nothing() {
     let long_line = format!("play b {}", "x".repeat(200_000));
     let cases: &[(&[u8], &str)] = &[

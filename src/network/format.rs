@@ -11,10 +11,12 @@ use flate2::bufread::MultiGzDecoder;
 use super::kernels::{Activation, Conv, Norm};
 use super::model::{Block, Branch, Dense, GLOBALS, Heads, Layer, Middle, Model, OutputScales, PLANES, Stem};
 use super::tensor::{LANES, to_lanes};
-use super::tokens::{LoadError, Tokens};
+use super::tokens::{LoadError, Tokens, room_for};
 
 const ANY_WIDTH: RangeInclusive<usize> = 1..=2048;
 const BLOCK_COUNT: RangeInclusive<usize> = 1..=200;
+/// Nested ones included.
+const MOST_BLOCKS: usize = 2000;
 const MAX_NESTING: usize = 2;
 
 type Result<T> = std::result::Result<T, LoadError>;
@@ -37,7 +39,7 @@ fn read_plain(input: &mut dyn BufRead) -> Result<Model> {
             "model version {version}{kind} is not supported; versions 8 to 16 are"
         )));
     }
-    let mut parser = Parser { tokens, version };
+    let mut parser = Parser { tokens, version, blocks: 0 };
     let scales = parser.header()?;
     let (stem, blocks) = parser.trunk()?;
     let heads = parser.heads(stem.channels)?;
@@ -48,6 +50,7 @@ fn read_plain(input: &mut dyn BufRead) -> Result<Model> {
 struct Parser<'a> {
     tokens: Tokens<'a>,
     version: usize,
+    blocks: usize,
 }
 
 impl Parser<'_> {
@@ -86,6 +89,10 @@ impl Parser<'_> {
     }
 
     fn block(&mut self, width: usize, nesting: usize) -> Result<Block> {
+        self.blocks += 1;
+        if self.blocks > MOST_BLOCKS {
+            return Err(LoadError(format!("the network has more than {MOST_BLOCKS} blocks")));
+        }
         let kind = self.tokens.word()?.to_owned();
         self.tokens.name()?;
         let (first, middle, inner_width) = match kind.as_str() {
@@ -161,13 +168,14 @@ impl Parser<'_> {
             return Err(self.tokens.damaged("parallel convolutions differ in size"));
         }
         let first_group = host.outputs.div_ceil(LANES);
-        let mut weights = Vec::new();
+        let outputs = first_group * LANES + conv.outputs;
+        let mut weights = room_for(host.side * host.side * host.inputs * outputs)?;
         for (own, added) in host.weights.chunks(host.outputs).zip(conv.weights.chunks(conv.outputs)) {
             weights.extend(own);
             weights.resize(weights.len() + first_group * LANES - own.len(), 0.0);
             weights.extend(added);
         }
-        *host = Conv::new(host.side, host.inputs, first_group * LANES + conv.outputs, weights);
+        *host = Conv::new(host.side, host.inputs, outputs, weights);
         Ok(Branch { first_group, norm: self.norm(conv.outputs)? })
     }
 

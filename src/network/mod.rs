@@ -79,6 +79,12 @@ impl Network {
         self.kernel.prepare(&self.model.convolutions(), self.tiling(size));
     }
 
+    /// About how much memory [`Network::prepare`] takes at most, over all board sizes.
+    pub fn packed_bytes(&self) -> usize {
+        let tilings = if self.is_small { 2 } else { 1 };
+        tilings * self.model.convolutions().iter().map(|conv| conv.packed_bytes()).sum::<usize>()
+    }
+
     /// The multiply-adds that the fast kernels do for one evaluation.
     pub fn multiply_adds(&self, size: Size) -> usize {
         self.model.convolutions().iter().map(|conv| self.tiling(size).multiply_adds(conv)).sum()

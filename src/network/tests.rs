@@ -46,6 +46,24 @@ impl Generator {
         out.bytes
     }
 
+    /// The start of a network that hides many blocks inside a few.
+    fn nested_blocks(outer: usize, inner: usize) -> Vec<u8> {
+        let mut out =
+            Generator { bytes: Vec::new(), version: 8, is_binary: true, rng: SeedableRng::seed_from_u64(5) };
+        out.words(format!("test 8 22 19 trunk {outer} 1 21 21 5 5"));
+        out.conv(5, 22, 1);
+        out.matrix(19, 1);
+        for _ in 0..outer {
+            out.words(format!("nested_bottleneck_block nest {inner}"));
+            out.norm(1);
+            out.conv(1, 1, 1);
+            (0..inner).for_each(|_| out.block(1, false));
+            out.norm(1);
+            out.conv(1, 1, 1);
+        }
+        out.bytes
+    }
+
     fn words(&mut self, words: impl AsRef<str>) {
         writeln!(self.bytes, "{}", words.as_ref()).unwrap();
     }
@@ -224,6 +242,8 @@ fn unusable_files_are_refused_with_the_cause() {
     assert!(changed("trunk 3 37", "trunk 3 2000000000").contains("channels is 2000000000"));
     assert!(changed("conv 3 3 37", "conv 3 3 36").contains("inputs is 36, not 37"));
     assert!(changed("0.001", "nan").contains("not a finite number"));
+
+    assert!(refusal(&Generator::nested_blocks(11, 200)).contains("more than 2000 blocks"));
 
     let mut packed = gzip(&Generator::file(8, true));
     assert!(refusal(&packed[..packed.len() / 2]).contains("cut short"));

@@ -31,6 +31,13 @@ impl From<io::Error> for LoadError {
     }
 }
 
+/// Fails where a plain allocation would end the process.
+pub fn room_for(weights: usize) -> Result<Vec<f32>, LoadError> {
+    let mut values = Vec::new();
+    values.try_reserve_exact(weights).map_err(|_| LoadError("there is not enough memory for it".into()))?;
+    Ok(values)
+}
+
 pub struct Tokens<'a> {
     input: &'a mut dyn BufRead,
     word: String,
@@ -107,13 +114,13 @@ impl<'a> Tokens<'a> {
         value.ok_or_else(|| self.damaged(format!("{} is not a finite number", self.word)))
     }
 
-    /// Reads an array, as text or binary. Memory grows only as numbers really arrive.
+    /// Reads an array, as text or binary. Reserved memory is touched only as numbers really arrive.
     pub fn floats(&mut self, count: usize) -> Result<Vec<f32>, LoadError> {
         self.weights_read += count;
         if self.weights_read > MAX_WEIGHTS {
             return Err(LoadError(format!("the network has more than {MAX_WEIGHTS} weights")));
         }
-        let mut values = Vec::new();
+        let mut values = room_for(count)?;
         if self.word()? == BINARY_MARK {
             let mut buffer = [0; 1 << 16];
             while values.len() < count {
@@ -130,7 +137,6 @@ impl<'a> Tokens<'a> {
                 values.push(self.float()?);
             }
         }
-        values.shrink_to_fit();
         Ok(values)
     }
 

@@ -43,6 +43,9 @@ pub struct Restriction {
     pub depth: usize,
 }
 
+/// Says whether to stop thinking now.
+pub type Stop = Arc<dyn Fn() -> bool + Send + Sync>;
+
 /// With no limit at all, a search runs for two billion visits.
 #[derive(Clone, Default)]
 pub struct Limits {
@@ -50,7 +53,7 @@ pub struct Limits {
     pub visits: Option<u64>,
     pub deadline: Option<Instant>,
     /// Asked before every visit.
-    pub stop: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+    pub stop: Option<Stop>,
     pub restrictions: Vec<Restriction>,
 }
 

@@ -25,7 +25,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rayon::ThreadPool;
 
-pub use limits::{Limits, MoveSet, Restriction};
+pub use limits::{Limits, MoveSet, Restriction, Stop};
 pub use report::{Candidate, Report};
 
 use crate::go::{Color, Event, Game, Move};

@@ -37,9 +37,7 @@ pub fn size(value: &str) -> Result<Size, String> {
         [Ok(columns), Ok(rows)] if columns != rows => {
             Err(format!("the board is rectangular ({columns}x{rows}), not square"))
         }
-        [Ok(lines), Ok(_)] => {
-            Size::new(lines).ok_or_else(|| format!("the board size {lines} is not between 2 and 25"))
-        }
+        [Ok(lines), Ok(_)] => Size::new(lines).map_err(|cause| cause.to_string()),
         _ => Err(format!("the board size {} is not a number", quoted(value))),
     }
 }

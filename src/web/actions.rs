@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use serde::Deserialize;
 
 use super::view::{Estimate, Side, View, index_of, point_at};
-use crate::engine::{Decision, Engine, Level, Stop, Turn};
+use crate::engine::{Decision, Engine, Level, Turn};
 use crate::go::{Color, IllegalMove, Komi, Move, Point, PointSet, Size, handicap};
-use crate::search::Limits;
+use crate::search::{Limits, Stop};
 
 const ESTIMATE_TIME: Duration = Duration::from_millis(250);
 
@@ -113,7 +113,7 @@ fn explain(refusal: IllegalMove) -> String {
 }
 
 fn start(engine: &mut Engine, lines: usize, stones: usize, komi: f64, rules: &str) -> Result<(), String> {
-    let size = Size::new(lines).ok_or("the board size must be between 2 and 25")?;
+    let size = Size::new(lines).map_err(|cause| cause.to_string())?;
     engine.new_game(size);
     engine.set_rules(rules.parse()?);
     engine.set_komi(Komi::new(komi).ok_or("komi must be a number")?);

@@ -13,7 +13,8 @@ use tokio::sync::Semaphore;
 
 use super::actions::{self, Step};
 use super::view::View;
-use crate::engine::{Engine, Stop};
+use crate::engine::Engine;
+use crate::search::Stop;
 use crate::sgf;
 
 /// Room for the longest game as Hoshi writes it.

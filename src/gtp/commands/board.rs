@@ -15,7 +15,8 @@ pub fn boardsize(session: &mut Session, mut args: Args) -> Answer {
     if !args.is_empty() && args.last(|args| args.count("height"))?.to_string() != word {
         return Err("unacceptable size".into());
     }
-    session.engine.new_game(word.parse().ok().and_then(Size::new).ok_or("unacceptable size")?);
+    let size = word.parse().ok().and_then(|lines| Size::new(lines).ok());
+    session.engine.new_game(size.ok_or("unacceptable size")?);
     done()
 }
 

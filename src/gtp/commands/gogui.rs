@@ -1,10 +1,10 @@
 //! GoGui's extensions, and the entries of its analyze window.
 
-use super::play::interruptible;
 use super::{Answer, Args, Session, done, say, scoring};
 use crate::engine::Turn;
 use crate::go::{Color, PointSet, Setup};
 use crate::gtp::notation;
+use crate::gtp::turn::interruptible;
 use crate::search::Report;
 
 const ANALYZE_COMMANDS: &str = "\

@@ -10,8 +10,6 @@ mod scoring;
 mod settings;
 mod time;
 
-pub(super) use play::take_turn;
-
 use super::args::Args;
 use super::{Failure, Reply, Session};
 

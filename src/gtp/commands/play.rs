@@ -1,13 +1,10 @@
 //! Commands that make moves, take them back, or ask for them.
 
-use log::{Level, info, log_enabled};
-
 use super::{Answer, Args, Reply, Session, done, say};
-use crate::engine::{Decision, Turn};
-use crate::go::{Color, Move, Size};
+use crate::engine::Turn;
+use crate::go::{Color, Move};
 use crate::gtp::analysis::{Dialect, Request};
-use crate::gtp::notation;
-use crate::search::Report;
+use crate::gtp::turn::{announce, interruptible, take_turn};
 
 fn play_all(session: &mut Session, moves: &[(Color, Move)]) -> Answer {
     session.engine.play(moves).map_err(|cause| format!("illegal move: {cause}"))?;
@@ -35,30 +32,6 @@ pub fn undo(session: &mut Session, args: Args) -> Answer {
 pub fn undo_several(session: &mut Session, args: Args) -> Answer {
     let count = if args.is_empty() { 1 } else { args.last(|args| args.count("number of moves"))? };
     if session.engine.undo(count as usize) { done() } else { Err("cannot undo".into()) }
-}
-
-/// Has the engine move, and returns its decision as GTP spells it.
-pub fn take_turn(session: &mut Session, color: Color, turn: Turn) -> (String, Report) {
-    let (decision, report) = session.engine.take_turn(color, turn);
-    (announce(session.engine.game().size(), decision, &report), report)
-}
-
-fn announce(size: Size, decision: Decision, report: &Report) -> String {
-    let spelled = notation::decision(size, decision);
-    if log_enabled!(Level::Info) {
-        let (Report { color, visits, elapsed, .. }, best) = (report, report.best());
-        let (win_rate, lead, line) =
-            (100.0 * best.win_rate, best.lead, notation::moves(size, best.line.iter().map(|step| step.0)));
-        info!(
-            "{color} {spelled}: {visits} visits, {:.2} s, win rate {win_rate:.1}%, lead {lead:+.1}, best line {line}",
-            elapsed.as_secs_f32()
-        );
-    }
-    spelled
-}
-
-pub fn interruptible(session: &Session) -> Turn<'static> {
-    Turn { stop: Some(session.interrupt.clone()), ..Turn::default() }
 }
 
 pub fn genmove(session: &mut Session, args: Args) -> Answer {

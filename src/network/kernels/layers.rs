@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::pack::{Packed, pack};
+use super::pack::{BAND, Packed, pack};
 use super::winograd::{FourByFour, ThreeByThree, Tile};
 use crate::network::tensor::{LANES, Lanes, Tensor, groups_per_point};
 
@@ -45,6 +45,15 @@ impl Conv {
     pub fn new(side: usize, inputs: usize, outputs: usize, weights: Vec<f32>) -> Conv {
         assert_eq!(weights.len(), side * side * inputs * outputs);
         Conv { side, inputs, outputs, weights, packed: Default::default() }
+    }
+
+    /// With large tiles, which take the most.
+    pub fn packed_bytes(&self) -> usize {
+        let products = if self.side == 3 { FourByFour::products(1) } else { 1 };
+        products
+            * self.inputs.next_multiple_of(LANES)
+            * self.outputs.next_multiple_of(BAND)
+            * size_of::<i16>()
     }
 
     pub(super) fn packed(&self, tiling: Tiling) -> &Packed {

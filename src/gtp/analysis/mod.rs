@@ -1,0 +1,57 @@
+//! Live analysis: a search whose reply is a stream of updates.
+
+mod request;
+mod updates;
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::Duration;
+
+pub use request::Request;
+pub use updates::Dialect;
+
+use super::Session;
+use super::turn::take_turn;
+use crate::engine::Turn;
+use crate::search::{Limits, Progress, Report, Stop};
+
+const DEFAULT_INTERVAL: Duration = Duration::from_secs(1);
+
+/// Writes the body of the reply.
+pub fn stream(
+    session: &mut Session,
+    request: Request,
+    has_input: Stop,
+    output: &mut impl Write,
+) -> io::Result<()> {
+    let Request { format, plays, color, interval, restrictions } = request;
+    let is_broken = Arc::new(AtomicBool::new(false));
+    let mut outcome = Ok(());
+    let mut send = |report: &Report| {
+        if outcome.is_ok() {
+            outcome = output.write_all(format.update(report).as_bytes()).and_then(|()| output.flush());
+            is_broken.store(outcome.is_err(), Relaxed);
+        }
+    };
+    let (broken, stop) = (is_broken.clone(), if plays { session.interrupt.clone() } else { has_input });
+    let stop: Stop = Arc::new(move || stop() || broken.load(Relaxed));
+
+    if plays {
+        let progress = interval.map(|interval| Progress { interval, report: &mut send });
+        let turn = Turn { stop: Some(stop), restrictions, progress, ..Turn::default() };
+        let (decision, report) = take_turn(session, color, turn);
+        send(&report);
+        return outcome.and_then(|()| writeln!(output, "play {decision}"));
+    }
+    let limits = Limits { stop: Some(stop), restrictions, ..Limits::default() };
+    if !limits.is_stopped() {
+        let progress = Progress { interval: interval.unwrap_or(DEFAULT_INTERVAL), report: &mut send };
+        session.engine.analyze(color, &limits, Some(progress));
+    }
+    while !limits.is_stopped() {
+        thread::sleep(Duration::from_millis(5));
+    }
+    outcome
+}

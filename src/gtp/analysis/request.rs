@@ -1,0 +1,89 @@
+//! What an analysis command asks for.
+
+use std::time::Duration;
+
+use super::updates::{Dialect, Format};
+use crate::go::{Color, Move, PointSet};
+use crate::gtp::Failure;
+use crate::gtp::args::{Args, invalid, parse_color};
+use crate::search::{MoveSet, Restriction};
+
+const MAX_RESTRICTIONS: usize = 100;
+
+pub struct Request {
+    pub(super) format: Format,
+    /// Whether the search ends with a move, rather than at the next input.
+    pub(super) plays: bool,
+    pub(super) color: Color,
+    pub(super) interval: Option<Duration>,
+    pub(super) restrictions: Vec<Restriction>,
+}
+
+impl Request {
+    /// Reads `[color] [centiseconds] [key value...]`.
+    pub fn parse(mut args: Args, dialect: Dialect, plays: bool, to_move: Color) -> Result<Request, Failure> {
+        let color = if parse_color(args.peek()).is_some() { args.color()? } else { to_move };
+        let (size, max_moves) = (args.size(), usize::MAX);
+        let format = Format {
+            dialect,
+            size,
+            min_moves: 0,
+            max_moves,
+            ownership: false,
+            line_visits: false,
+            root_info: false,
+        };
+        let mut request = Request { format, plays, color, interval: None, restrictions: Vec::new() };
+        if args.peek().parse::<f64>().is_ok() {
+            request.interval = interval(&mut args)?;
+        }
+        while !args.is_empty() {
+            match args.word("key")? {
+                "interval" => request.interval = interval(&mut args)?,
+                "minmoves" => request.format.min_moves = args.count("minmoves")? as usize,
+                "maxmoves" => request.format.max_moves = args.count("maxmoves")? as usize,
+                "ownership" => request.format.ownership = args.parse("ownership")?,
+                "pvVisits" => request.format.line_visits = args.parse("pvVisits")?,
+                "rootInfo" => request.format.root_info = args.parse("rootInfo")?,
+                // Clients do without these when they do not come.
+                key @ ("movesOwnership" | "ownershipStdev" | "movesOwnershipStdev" | "pvEdgeVisits") => {
+                    args.parse::<bool>(key)?;
+                }
+                key @ ("allow" | "avoid") => request.restrict(&mut args, key == "allow")?,
+                key => return Err(invalid("key", key, "expected a color, an interval or an option")),
+            }
+        }
+        Ok(request)
+    }
+
+    fn restrict(&mut self, args: &mut Args, allows: bool) -> Result<(), Failure> {
+        let (color, mut listed) = (args.color()?, MoveSet::default());
+        for item in args.word("vertices")?.split(',').filter(|item| !item.is_empty() && *item != "resign") {
+            let vertex = |text| Args::new(text, args.size()).vertex();
+            match item.split_once(':').map(|(from, to)| (vertex(from), vertex(to))) {
+                Some((Ok(Move::Play(from)), Ok(Move::Play(to)))) => {
+                    listed.points |= PointSet::rectangle(from, to)
+                }
+                _ => listed.insert(vertex(item)?),
+            }
+        }
+        let depth = args.count("depth")? as usize;
+        if self.restrictions.len() == MAX_RESTRICTIONS {
+            return Err(format!("syntax error: more than {MAX_RESTRICTIONS} allow and avoid lists").into());
+        }
+        self.restrictions.push(Restriction {
+            color,
+            allowed: if allows { listed } else { listed.complement() },
+            depth,
+        });
+        Ok(())
+    }
+}
+
+fn interval(args: &mut Args) -> Result<Option<Duration>, Failure> {
+    let word = args.word("interval")?;
+    let interval =
+        word.parse().ok().and_then(|hundredths: f64| Duration::try_from_secs_f64(hundredths / 100.0).ok());
+    let interval = interval.ok_or_else(|| invalid("interval", word, "expected a number of centiseconds"))?;
+    Ok((!interval.is_zero()).then(|| interval.clamp(Duration::from_millis(10), Duration::from_secs(86_400))))
+}

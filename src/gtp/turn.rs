@@ -1,0 +1,33 @@
+//! Asking the engine for a move, as both plain and analysing commands do.
+
+use log::{Level, info, log_enabled};
+
+use super::{Session, notation};
+use crate::engine::{Decision, Turn};
+use crate::go::{Color, Size};
+use crate::search::Report;
+
+/// Has the engine move, and returns its decision as GTP spells it.
+pub fn take_turn(session: &mut Session, color: Color, turn: Turn) -> (String, Report) {
+    let (decision, report) = session.engine.take_turn(color, turn);
+    (announce(session.engine.game().size(), decision, &report), report)
+}
+
+/// Logs a decision, and spells it.
+pub fn announce(size: Size, decision: Decision, report: &Report) -> String {
+    let spelled = notation::decision(size, decision);
+    if log_enabled!(Level::Info) {
+        let (Report { color, visits, elapsed, .. }, best) = (report, report.best());
+        let (win_rate, lead, line) =
+            (100.0 * best.win_rate, best.lead, notation::moves(size, best.line.iter().map(|step| step.0)));
+        info!(
+            "{color} {spelled}: {visits} visits, {:.2} s, win rate {win_rate:.1}%, lead {lead:+.1}, best line {line}",
+            elapsed.as_secs_f32()
+        );
+    }
+    spelled
+}
+
+pub fn interruptible(session: &Session) -> Turn<'static> {
+    Turn { stop: Some(session.interrupt.clone()), ..Turn::default() }
+}
