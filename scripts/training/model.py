@@ -68,7 +68,8 @@ class Student(nn.Module):
         policy, branch, value = HEAD_WIDTHS
         self.stem = conv(PLANES, width, 3, bias=True)
         self.globals = nn.Linear(GLOBALS, width, bias=False)
-        self.blocks = nn.ModuleList(Block(width, pools=index % 3 == 1) for index in range(blocks))
+        self.blocks = nn.ModuleList()
+        self.deepen(blocks)
         self.heads = conv(width, sum(HEAD_WIDTHS), 1, gain=0.5, bias=True)
         self.policy_bias = nn.Linear(3 * branch, policy, bias=False)
         self.policy = nn.Linear(policy, 1, bias=False)
@@ -77,6 +78,11 @@ class Student(nn.Module):
         self.outcome = nn.Linear(VALUE_HIDDEN, 3)
         self.scores = nn.Linear(VALUE_HIDDEN, 4)
         self.ownership = nn.Linear(value, 1, bias=False)
+
+    def deepen(self, blocks: int) -> None:
+        """New blocks start close to doing nothing, so a trained student keeps what it knows."""
+        width = self.stem.out_channels
+        self.blocks.extend(Block(width, pools=index % 3 == 1) for index in range(len(self.blocks), blocks))
 
     def residual_blocks(self) -> list[Block]:
         return [block for block in self.blocks if isinstance(block, Block)]

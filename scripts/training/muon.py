@@ -13,7 +13,7 @@ NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)
 MOMENTUM = 0.95
 DECAY = 0.02
 # Steps between two estimates of the inputs' second moments, and the patches that go into each.
-REFRESH_STEPS = 25
+REFRESH_STEPS = 100
 PATCHES = 1000
 # By kind of layer: the share of the learning rate, and the damping as a share of the mean moment.
 CONVOLUTION = (1.0, 1.0)
@@ -62,7 +62,7 @@ class Layer:
         if self.module.bias is not None:
             rows = nn.functional.pad(rows, [0, 1], value=1.0)
         self.observations += 1
-        share = max(1 / self.observations, 0.15 if is_convolution else 0.005)
+        share = max(1 / self.observations, 0.25 if is_convolution else 0.005)
         with torch.autocast("cpu", enabled=False):
             self.moments.addmm_(rows.T, rows, beta=1 - share, alpha=share / len(rows))
 

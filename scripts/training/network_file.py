@@ -124,16 +124,19 @@ def visit(stream: Stream, model: Student) -> Tensor:
 
 
 @torch.no_grad()
-def write(model: Student, name: str, path: Path) -> None:
+def write(model: Student, path: Path) -> None:
     writer = Writer()
-    writer.words(name)
+    writer.words(f"hoshi-b{len(model.blocks)}c{model.stem.out_channels}")
     visit(writer, model)
     path.write_bytes(gzip.compress(writer.file.getvalue(), mtime=0))
 
 
 @torch.no_grad()
-def read(model: Student, path: Path) -> None:
+def read(path: Path) -> Student:
     _name, content = gzip.decompress(path.read_bytes()).split(b"\n", 1)
+    blocks, width = map(int, content.split(maxsplit=6)[4:6])
+    model = Student(blocks, width)
     sums = visit(Reader(content), model)
     for bias, stored in zip(trunk_biases(model), [sums[0], *sums.diff(dim=0)], strict=True):
         bias.copy_(stored)
+    return model

@@ -22,9 +22,11 @@ REPORT_STEPS = 500
 
 
 class Trainer:
-    def __init__(self, blocks: int, width: int) -> None:
+    def __init__(self, blocks: int, width: int, start: Path | None = None) -> None:
         torch.manual_seed(0)
-        self.model = Student(blocks, width).to(memory_format=torch.channels_last)
+        self.model = network_file.read(start) if start else Student(blocks, width)
+        self.model.deepen(blocks)
+        self.model.to(memory_format=torch.channels_last)
         self.muon = Muon(self.model)
         self.step = 0
 
@@ -51,7 +53,7 @@ class Trainer:
 
 
 def batch_size(size: int) -> int:
-    return 4 * min(32, 310 // size)
+    return 8 * min(24, 230 // size)
 
 
 def arguments() -> argparse.Namespace:
@@ -59,10 +61,10 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("data", type=Path, help="the folder that label.py filled")
     parser.add_argument("run", type=Path, help="a folder for checkpoints and the network")
     parser.add_argument("--steps", type=int, required=True, help="the step at which the run ends")
-    parser.add_argument("--blocks", type=int, default=6)
+    parser.add_argument("--blocks", type=int, default=8)
     parser.add_argument("--width", type=int, default=64)
     parser.add_argument("--rate", type=float, default=0.006, help="the highest learning rate")
-    parser.add_argument("--start", type=Path, help="the network of an earlier run, to go on from")
+    parser.add_argument("--start", type=Path, help="the network of an earlier stage, which may have fewer blocks")
     parser.add_argument("--threads", type=int, default=torch.get_num_threads())
     return parser.parse_args()
 
@@ -76,11 +78,9 @@ def main() -> None:
     print(", ".join(f"{len(p)} positions on {p.size}x{p.size}" for p in sets), flush=True)
 
     args.run.mkdir(parents=True, exist_ok=True)
-    trainer, latest = Trainer(args.blocks, args.width), args.run / "latest.pt"
+    trainer, latest = Trainer(args.blocks, args.width, args.start), args.run / "latest.pt"
     if latest.exists():
         trainer.restore(latest)
-    elif args.start:
-        network_file.read(trainer.model, args.start)
     began, first_step = time.monotonic(), trainer.step
     while trainer.step < args.steps:
         rng = np.random.default_rng(trainer.step)
@@ -90,7 +90,7 @@ def main() -> None:
         trainer.learn(positions.sample(batch_size(positions.size), rng), args.rate * min(1, rising, falling))
         if trainer.step % REPORT_STEPS == 0 or trainer.step == args.steps:
             trainer.save(latest)
-            network_file.write(trainer.model, f"hoshi-b{args.blocks}c{args.width}", args.run / "network.bin.gz")
+            network_file.write(trainer.model, args.run / "network.bin.gz")
             minutes = (time.monotonic() - began) / (trainer.step - first_step) * (args.steps - trainer.step) / 60
             limit = 3000 if trainer.step == args.steps else 400
             figures = [trainer.agreement(p, limit) for p in sets if p.size in (9, 19)]
