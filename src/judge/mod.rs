@@ -17,7 +17,7 @@ use evidence::Ownership;
 use reading::Fate;
 
 /// The network's weight in the opinion. On finished games, playouts are the better judge.
-const NETWORK_SHARE: f32 = 0.125;
+const NETWORK_SHARE: f32 = 0.2;
 // Prospects run from -1 for a chain that is always captured to 1 for one that never is.
 const CLEAR: f32 = 0.85;
 /// What bounds a fight. The later values are tried if the earlier ones leave it too large.
