@@ -1,7 +1,6 @@
 //! Saving and resuming.
 
 use std::fs;
-use std::io::Read;
 use std::path::Path;
 
 use tempfile::tempdir;
@@ -54,9 +53,8 @@ fn a_failed_write_is_reported_and_play_goes_on() {
     let mut hoshi = start_in(folder.path(), "--autosave later/game.sgf");
     hoshi.ask("play b a1;play w b2");
     fs::create_dir(folder.path().join("later")).unwrap();
-    hoshi.ask("play b c3;quit");
-    let mut log = String::new();
-    hoshi.child.stderr.take().unwrap().read_to_string(&mut log).unwrap();
+    hoshi.ask("play b c3");
+    let log = hoshi.log();
     assert_eq!(log.matches("cannot write later/game.sgf").count(), 1, "{log}");
     assert_eq!(start_in(folder.path(), "--autosave later/game.sgf").ask("list_stones b"), "C3 A1");
 }
@@ -91,5 +89,74 @@ fn paths_with_spaces_work_quoted_or_not() {
         ("other game.sgf", "B2 A1"),
     ] {
         assert_eq!(hoshi.ask(&format!("clear_board;loadsgf {argument};list_stones b")), stones);
+    }
+}
+
+fn contents(folder: &Path) -> Vec<(String, String)> {
+    let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
+    let mut files: Vec<_> = entries
+        .map(|file| (file.file_name().into_string().unwrap(), fs::read_to_string(file.path()).unwrap()))
+        .collect();
+    files.sort();
+    files
+}
+
+#[test]
+fn saving_over_a_foreign_file_keeps_it_once() {
+    let own = Hoshi::start("").ask("play b d4;printsgf");
+    let annotated = own.replace(";B[dp]", ";B[dp]C[well played]");
+    for foreign in ["(;SZ[9];B[aa]C[precious](;W[bb])(;W[cc]))\r\n", &annotated, "a shopping list"] {
+        let folder = tempdir().unwrap();
+        fs::write(folder.path().join("a.sgf"), foreign).unwrap();
+        let mut hoshi = start_in(folder.path(), "");
+        let last = hoshi.ask("printsgf a.sgf;play w e5;printsgf a.sgf;printsgf");
+        start_in(folder.path(), "").ask("loadsgf a.sgf;printsgf a.sgf");
+        let expected = [("a.1.sgf".into(), foreign.into()), ("a.sgf".into(), last + "\n")];
+        assert_eq!(contents(folder.path()), expected);
+    }
+}
+
+#[test]
+fn what_another_program_writes_during_a_game_is_kept() {
+    let folder = tempdir().unwrap();
+    let mut hoshi = resume(folder.path());
+    hoshi.ask("play b a1");
+    let others = ["(;B[aa]C[precious])".to_owned(), Hoshi::start("").ask("play b d4;printsgf")];
+    for (text, moves) in others.iter().zip(["play w b2;play b c3", "play w d4;play b e5"]) {
+        fs::write(folder.path().join("game.sgf"), text).unwrap();
+        hoshi.ask(moves);
+    }
+    let texts: Vec<String> = contents(folder.path()).into_iter().map(|file| file.1).collect();
+    assert_eq!(texts, [&others[..], &[hoshi.ask("printsgf") + "\n"]].concat());
+}
+
+#[test]
+fn a_comment_sign_in_a_name_never_leads_to_another_file() {
+    let folder = tempdir().unwrap();
+    let mut hoshi = start_in(folder.path(), "");
+    let before = hoshi.ask("printsgf game;printsgf") + "\n";
+    hoshi.ask("play b a1");
+    for name in ["game#1.sgf", "game #1.sgf", "game # 1.sgf", "#1.sgf", "game#", "a.sgf#2"] {
+        for command in ["printsgf", "loadsgf"] {
+            hoshi.write(&format!("{command} {name}"));
+            assert!(hoshi.reply().contains("# starts a comment"), "{command} {name}");
+        }
+    }
+    let after = hoshi
+        .ask("printsgf \"game #1.sgf\" # quoted;printsgf b.sgf # as b.sgf;printsgf # to see a.sgf")
+        + "\n";
+    let expected = [("b.sgf".into(), after.clone()), ("game".into(), before), ("game #1.sgf".into(), after)];
+    assert_eq!(contents(folder.path()), expected);
+    assert_eq!(hoshi.ask("clear_board;loadsgf 'game #1.sgf' 2;list_stones b"), "A1");
+}
+
+#[test]
+fn a_value_that_is_not_understood_is_reported() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("game.sgf"), "(;KM[lots];B[aa])").unwrap();
+    let mut hoshi = start_in(folder.path(), "");
+    hoshi.ask("loadsgf game.sgf");
+    for log in [hoshi.log(), resume(folder.path()).log()] {
+        assert!(log.contains("game.sgf: KM[lots] is not understood"), "{log}");
     }
 }

@@ -1,7 +1,7 @@
 //! A running `hoshi` to talk to.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Child, ChildStderr, ChildStdout, Command, Stdio};
 
 pub const EVALUATORS: [&str; 2] = ["network", "playouts"];
 
@@ -21,6 +21,7 @@ pub fn piped(mut command: Command) -> Command {
 pub struct Hoshi {
     pub child: Child,
     stdout: BufReader<ChildStdout>,
+    stderr: BufReader<ChildStderr>,
 }
 
 impl Hoshi {
@@ -30,7 +31,8 @@ impl Hoshi {
 
     pub fn spawn(command: &mut Command) -> Hoshi {
         let mut child = command.spawn().unwrap();
-        Hoshi { stdout: BufReader::new(child.stdout.take().unwrap()), child }
+        let stderr = BufReader::new(child.stderr.take().unwrap());
+        Hoshi { stdout: BufReader::new(child.stdout.take().unwrap()), stderr, child }
     }
 
     pub fn write(&mut self, line: &str) {
@@ -41,6 +43,16 @@ impl Hoshi {
         let mut line = String::new();
         assert!(self.stdout.read_line(&mut line).unwrap() > 0, "the engine has ended");
         line.trim_end_matches('\n').to_owned()
+    }
+
+    pub fn log_line(&mut self) -> String {
+        self.stderr.by_ref().lines().next().unwrap().unwrap()
+    }
+
+    /// Ends the process, and returns the rest of its stderr.
+    pub fn log(&mut self) -> String {
+        self.ask("quit");
+        io::read_to_string(&mut self.stderr).unwrap()
     }
 
     pub fn reply(&mut self) -> String {

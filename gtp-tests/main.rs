@@ -8,6 +8,7 @@ mod games;
 #[cfg(target_os = "linux")]
 mod limits;
 mod process;
+mod promises;
 mod regress;
 #[cfg(feature = "web")]
 mod server;

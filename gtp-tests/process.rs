@@ -11,7 +11,7 @@ fn quit_and_the_end_of_input_end_an_analysis() {
         child.stdin.take().unwrap().write_all(script.as_bytes()).unwrap();
         let output = child.wait_with_output().unwrap();
         assert!(
-            output.status.success() && output.stdout.ends_with(b"\n\n") && output.stderr.is_empty(),
+            output.status.success() && output.stdout.ends_with(b"\n\n") && output.stderr == b"GTP ready\n",
             "{output:?}"
         );
     }
@@ -24,7 +24,7 @@ fn a_closed_stdout_ends_the_process_quietly() {
     let mut stdin = child.stdin.take().unwrap();
     stdin.write_all(b"lz-analyze 1\n").unwrap();
     let output = child.wait_with_output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    assert!(output.status.success() && output.stderr == b"GTP ready\n", "{output:?}");
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn verbose_logs_a_line_for_each_move() {
     let mut child = command("-v").spawn().unwrap();
     child.stdin.take().unwrap().write_all(b"boardsize 9\ngenmove b\ngenmove w\n").unwrap();
     let log = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
-    assert_eq!(log.lines().count(), 2);
+    assert_eq!(log.strip_prefix("GTP ready\n").unwrap().lines().count(), 2);
     assert!(
         ["hoshi: Black ", "200 visits", "win rate", "best line"].iter().all(|part| log.contains(part)),
         "{log}"
@@ -90,4 +90,37 @@ fn the_bench_signature_is_that_of_the_search_as_measured() {
     let output = command("bench --evaluator playouts --sizes 5 --seconds 0").output().unwrap();
     let signature = String::from_utf8(output.stdout).unwrap().lines().last().unwrap().to_owned();
     assert!(include_str!("../docs/figures.md").contains(&format!("`{signature}`")), "{signature}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_person_at_a_terminal_is_told_what_to_do() {
+    let terminal = std::fs::File::options().read(true).write(true).open("/dev/ptmx").unwrap();
+    let mut hoshi = Hoshi::spawn(command("").stdin(terminal));
+    let lines = [(); 3].map(|()| hoshi.log_line());
+    assert!(lines[0] == "GTP ready" && lines[1].contains("`help`") && lines[2].contains("`hoshi serve`"));
+}
+
+#[test]
+fn options_set_the_same_rules_as_commands_and_can_override_the_ko() {
+    for name in ["japanese", "chinese-kgs", "aga", "tromp-taylor", "new-zealand"] {
+        let by_command =
+            Hoshi::start("--ko simple").ask(&format!("hoshi-settings rules {name};kata-get-rules"));
+        assert_eq!(Hoshi::start(&format!("--rules {name}")).ask("kata-get-rules"), by_command);
+    }
+    let mut hoshi = Hoshi::start("--rules tromp-taylor --ko simple");
+    assert!(hoshi.ask("kata-get-rules").contains(r#""ko":"SIMPLE","scoring":"AREA","suicide":true"#));
+    let loaded = hoshi.ask("loadsgf gtp-tests/games/example.sgf;kata-get-rules");
+    assert!(loaded.contains(r#""ko":"SIMPLE","scoring":"TERRITORY","suicide":false"#), "{loaded}");
+}
+
+#[test]
+fn a_lenient_engine_takes_any_empty_point_under_any_rules() {
+    let mut hoshi = Hoshi::start("--lenient");
+    hoshi.ask("boardsize 5;kgs-rules chinese;set_position b a2 b b1 w b2 w c1;play w a1");
+    assert_eq!(hoshi.ask("is_legal b b1"), "1");
+    assert_ne!(hoshi.ask("reg_genmove b"), "B1");
+    assert_eq!(hoshi.ask("play b b1;play b a1;play w a3;play w e4;play w d5;play b e5;captures w"), "5");
+    hoshi.write("play b e4");
+    assert!(hoshi.reply().contains("occupied"));
 }

@@ -7,13 +7,13 @@ use crate::driver::{Hoshi, command};
 
 const NEW_GAME: &str = r#"{"action":{"type":"new","size":9,"handicap":0,"komi":6.5,"rules":"japanese"}}"#;
 
-struct Server {
+pub struct Server {
     _process: Hoshi,
     host: String,
 }
 
 impl Server {
-    fn start() -> Server {
+    pub fn start() -> Server {
         let mut process = Hoshi::start("serve --no-open --port 0");
         Server { host: process.line().split('/').nth(2).unwrap().to_owned(), _process: process }
     }
@@ -25,7 +25,7 @@ impl Server {
         response
     }
 
-    fn post(&self, path: &str, headers: &str, body: &str) -> String {
+    pub fn post(&self, path: &str, headers: &str, body: &str) -> String {
         self.exchange(&format!(
             "POST {path} HTTP/1.1\r\nHost: {}\r\n{headers}Content-Length: {}\r\n\r\n{body}",
             self.host,
@@ -65,6 +65,7 @@ fn bad_and_oversized_requests_are_refused_while_others_stall() {
     assert!(
         server.post("/api/step", "", r#"{"action":{"type":"play","point":361}}"#).contains("off the board")
     );
+    assert!(server.post("/api/import", "", "(;KM[lots])").contains(r#""warnings":["KM[lots] is not"#));
     assert!(server.post("/api/import", "", "(;GM[2])").contains("another game"));
     assert_eq!(status(&server.post("/api/step", "", NEW_GAME)), "200");
 }

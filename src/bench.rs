@@ -111,7 +111,7 @@ impl Bench {
     /// The empty board, an opening and a middle game, the same on every run.
     fn positions(&self, size: Size) -> [Game; 3] {
         let mut game = Game::new(size);
-        game.rules = Rules::Chinese;
+        game.rules = Rules::Chinese.into();
         [0, size.area() / 10, size.area() / 4].map(|moves| {
             while game.events().len() < moves
                 && game.play(game.to_move(), self.search_by_playouts(&game, 20).best().mv).is_ok()

@@ -18,6 +18,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `go` | The rules: board, history, ladders, life and counting |
+//! | `katago_rules` | Rules as KataGo describes them |
 //! | `sgf` | Game records |
 //! | `playout` | Fast random games |
 //! | `network` | Network files, input features, and the kernels that run them |
@@ -32,6 +33,7 @@ mod engine;
 mod go;
 pub mod gtp;
 mod judge;
+mod katago_rules;
 mod network;
 mod playout;
 mod search;

@@ -3,7 +3,7 @@
 mod cli;
 
 use std::error::Error;
-use std::io::{self, BufReader, BufWriter, ErrorKind};
+use std::io::{self, BufReader, BufWriter, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -30,12 +30,25 @@ fn main() -> ExitCode {
 fn run(options: &Options) -> Result<(), Box<dyn Error>> {
     let (config, stdout) = (options.config()?, io::stdout().lock());
     match options.command {
-        None => Ok(gtp::run(Engine::new(config)?, options.identity(), BufReader::new(io::stdin()), stdout)?),
+        None => {
+            let engine = Engine::new(config)?;
+            greet();
+            Ok(gtp::run(engine, options.identity(), BufReader::new(io::stdin()), stdout)?)
+        }
         #[cfg(feature = "web")]
         Some(Command::Serve { port, no_open }) => cli::browser::serve(config, port, !no_open, stdout),
         Some(Command::Bench { ref sizes, seconds }) => bench::run(&config, sizes, seconds, stdout),
-        Some(Command::Label { size, positions }) => {
-            training::label(&config, size, positions, BufWriter::new(stdout))
+        Some(Command::Label { size, positions, fights, hints, ref expert }) => {
+            let mut extras = training::Extras::default();
+            (extras.fights, extras.hints, extras.expert) = (fights, hints, expert.clone());
+            training::label_with(&config, &extras, size, positions, BufWriter::new(stdout))
         }
     }
+}
+
+/// LizGoban waits for `GTP ready`, and a person at a terminal would see nothing happen.
+fn greet() {
+    let for_people = "Hoshi is waiting for Go Text Protocol commands. Type `help` to list them, or `quit`.\n\
+                      To play on a board in your browser, run `hoshi serve` instead.\n";
+    let _ = write!(io::stderr(), "GTP ready\n{}", if io::stdin().is_terminal() { for_people } else { "" });
 }

@@ -146,6 +146,10 @@ test("SGF goes out and comes in, as text and in old charsets", async (t) => {
   await tab.press("Replace it");
   await tab.sees("#player-Black", "<img src=x>");
 
+  await tab.paste("(;SZ[13]KM[<b>lots];B[aa])");
+  await tab.press("Replace it");
+  await tab.sees("#message", "KM[<b>lots] is not understood");
+
   const buffer = Buffer.from("(;CA[Shift_JIS]PW[\x83\x5c]SZ[19];B[dd])", "latin1");
   const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press("Open an .sgf file")]);
   await chooser.setFiles({ name: "old.sgf", mimeType: "application/x-go-sgf", buffer });

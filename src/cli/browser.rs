@@ -2,7 +2,6 @@
 
 use std::error::Error;
 use std::io::Write;
-use std::process::{Command, Stdio};
 use std::thread;
 
 use hoshi::web::Server;
@@ -24,18 +23,7 @@ pub fn serve(
 }
 
 fn open(url: &str) {
-    let opener: &[&str] = match std::env::consts::OS {
-        "macos" => &["open"],
-        "windows" => &["cmd", "/C", "start", ""],
-        _ => &["xdg-open"],
-    };
-    let status = Command::new(opener[0])
-        .args(&opener[1..])
-        .arg(url)
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .status();
-    if !status.is_ok_and(|status| status.success()) {
+    if open::that(url).is_err() {
         log::warn!("cannot start a browser; open {url} in one");
     }
 }

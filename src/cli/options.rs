@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, value_parser};
 use hoshi::gtp::Identity;
 use hoshi::{Config, Evaluator, Kernel, KoRule, Level, Rules, Skill};
+use strum::VariantNames;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -62,14 +63,22 @@ pub enum Command {
         /// At least this many
         #[arg(long)]
         positions: usize,
+        /// Sekis, races and other rare fights, in place of whole games
+        #[arg(long)]
+        fights: bool,
+        /// Add the built-in network's error and the activations of the teacher's heads
+        #[arg(long)]
+        hints: bool,
+        /// A stronger network for the hardest positions
+        #[arg(long, value_name = "FILE")]
+        expert: Option<PathBuf>,
     },
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Strength")]
 struct Strength {
-    /// beginner, easy, medium or strong [default: strong]
-    #[arg(long, global = true, value_name = "NAME")]
+    #[arg(long, global = true, value_name = "NAME", help = one_of::<Level>("strong"))]
     level: Option<Level>,
     /// From 1 to 10, in place of the level's
     #[arg(long, global = true, value_name = "N")]
@@ -91,12 +100,13 @@ struct Strength {
 #[derive(Args)]
 #[command(next_help_heading = "Game")]
 struct Game {
-    /// japanese, chinese, aga, tromp-taylor or new-zealand [default: japanese]
-    #[arg(long, value_name = "NAME")]
-    rules: Option<Rules>,
-    /// situational, positional or simple [default: situational]
-    #[arg(long, global = true, value_name = "RULE")]
+    #[arg(long, value_name = "NAME", value_parser = rules_name, help = one_of::<Rules>("japanese"))]
+    rules: Option<String>,
+    #[arg(long, global = true, value_name = "RULE", help = one_of::<KoRule>("that of the rules"))]
     ko: Option<KoRule>,
+    /// Let `play` take a repetition or a suicide
+    #[arg(long)]
+    lenient: bool,
     /// Capture all dead stones before passing
     #[arg(long)]
     capture_dead: bool,
@@ -108,8 +118,7 @@ struct Game {
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 struct Search {
-    /// network or playouts [default: network]
-    #[arg(long, global = true, value_name = "NAME")]
+    #[arg(long, global = true, value_name = "NAME", help = one_of::<Evaluator>("network"))]
     evaluator: Option<Evaluator>,
     /// A KataGo network, in place of the built-in one
     #[arg(long, global = true, value_name = "FILE")]
@@ -142,6 +151,15 @@ struct Controller {
     gtp_version: Option<String>,
 }
 
+fn one_of<T: VariantNames>(default: &str) -> String {
+    format!("{} [default: {default}]", T::VARIANTS.join(", "))
+}
+
+/// Keeps the name, because it may say more about ko than [`Rules`] does.
+fn rules_name(name: &str) -> Result<String, String> {
+    name.parse::<Rules>().map(|_| name.into())
+}
+
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.0..=86_400.0).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("expected seconds from 0 to 86400")
@@ -152,16 +170,17 @@ fn win_rate(text: &str) -> Result<f32, &'static str> {
 }
 
 impl Options {
-    pub fn config(&self) -> Result<Config, &'static str> {
+    pub fn config(&self) -> Result<Config, String> {
         let Options { strength, game, search, controller, .. } = self;
         if search.weights.is_some() && search.evaluator == Some(Evaluator::Playouts) {
-            return Err("--weights has no use with --evaluator playouts");
+            return Err("--weights has no use with --evaluator playouts".into());
         }
         let mut config = Config::default();
         (config.level, config.skill) = (strength.level, strength.skill);
         (config.time, config.visits, config.ponder) = (strength.time, strength.visits, strength.ponder);
         config.resign_threshold = strength.resign_threshold.unwrap_or(config.resign_threshold);
-        (config.rules, config.ko) = (game.rules.unwrap_or(config.rules), game.ko.unwrap_or(config.ko));
+        game.rules.iter().try_for_each(|name| config.set_rules(name))?;
+        (config.ko, config.lenient) = (game.ko.unwrap_or(config.ko), game.lenient);
         (config.capture_dead, config.autosave) = (game.capture_dead, game.autosave.clone());
         config.evaluator = search.evaluator.unwrap_or(config.evaluator);
         (config.weights, config.seed) = (search.weights.clone(), search.seed);

@@ -1,7 +1,7 @@
 //! Keeps the current game in a file, and the games before it in numbered files beside it.
 
 use std::error::Error;
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use log::warn;
@@ -14,8 +14,8 @@ pub struct Autosave {
     path: Option<PathBuf>,
     /// Whether the file holds any move or stone.
     holds_game: bool,
-    /// Whether the file must be copied before it is next written.
-    must_keep: bool,
+    /// The bytes that the next save may replace. Anything else in the file is copied first.
+    expendable: Vec<u8>,
     is_failing: bool,
 }
 
@@ -26,7 +26,8 @@ impl Autosave {
         path: &Path,
         parse: impl Fn(&[u8]) -> Result<Record, sgf::Error>,
     ) -> (Autosave, Option<Record>) {
-        let mut autosave = Autosave { path: None, holds_game: false, must_keep: false, is_failing: false };
+        let mut autosave =
+            Autosave { path: None, holds_game: false, expendable: Vec::new(), is_failing: false };
         for path in [path.to_owned(), files::beside(path, "new")] {
             match autosave.resume(&path, &parse) {
                 Ok(record) => {
@@ -55,38 +56,29 @@ impl Autosave {
         let record = parse(&bytes)?;
         self.holds_game = !record.game.events().is_empty();
         // Another program's comments and variations would not survive being written again.
-        self.must_keep = bytes.trim_ascii_end() != sgf::write(&record).as_bytes();
+        if sgf::is_own(&bytes) {
+            self.expendable = bytes;
+        }
         Ok(Some(record))
     }
 
     /// Call before another game takes the place of the saved one.
     pub fn keep_saved_game(&mut self) {
-        self.must_keep |= self.holds_game;
+        if self.holds_game {
+            self.expendable.clear();
+        }
     }
 
     /// A failure is reported once, and the next change tries again.
     pub fn save(&mut self, text: &str, is_blank: bool) {
         let Some(path) = self.path.clone() else { return };
-        let outcome =
-            self.keep_if_due(&path).and_then(|()| files::replace(&path, format!("{text}\n").as_bytes()));
+        let bytes = format!("{text}\n").into_bytes();
+        let outcome = files::replace(&path, &bytes, |old| old == self.expendable || old == bytes);
         match &outcome {
-            Ok(()) => self.holds_game = !is_blank,
+            Ok(()) => (self.holds_game, self.expendable) = (!is_blank, bytes),
             Err(cause) if !self.is_failing => warn!("autosave: cannot write {}: {cause}", path.display()),
             Err(_) => {}
         }
         self.is_failing = outcome.is_err();
-    }
-
-    fn keep_if_due(&mut self, path: &Path) -> io::Result<()> {
-        if self.must_keep && path.exists() {
-            let saved = files::read(path)?;
-            let numbered = |number: usize| files::beside(path, &number.to_string());
-            let taken = (1..).take_while(|&number| numbered(number).exists()).count();
-            if files::read(&numbered(taken)).ok().as_ref() != Some(&saved) {
-                files::replace(&numbered(taken + 1), &saved)?;
-            }
-        }
-        self.must_keep = false;
-        Ok(())
     }
 }

@@ -202,7 +202,11 @@ mod tests {
             thought += if turn < 125 { taken } else { 0.0 };
             for _ in 0..2 {
                 let point = game.board().empty_points().first().filter(|_| turn < 140);
-                game.play_as_recorded(crate::go::Color::Black, point.map_or(Move::Pass, Move::Play)).unwrap();
+                game.play_all(
+                    &[(crate::go::Color::Black, point.map_or(Move::Pass, Move::Play))],
+                    Game::check_leniently,
+                )
+                .unwrap();
             }
         }
         thought

@@ -1,19 +1,20 @@
 //! Everything that can be chosen when an engine starts.
 
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 use std::{error, fmt, thread};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use strum::{EnumString, VariantNames};
 
 use super::{Level, Skill, memory};
-use crate::go::{KoRule, Rules};
+use crate::go::{KoRule, Rules, Ruleset, Sender, expected};
 use crate::network::{Kernel, Network};
 
 /// What values the positions of a search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase", parse_err_ty = String, parse_err_fn = expected::<Evaluator>)]
 #[non_exhaustive]
 pub enum Evaluator {
     /// A neural network: the built-in one, unless [`Config::weights`] names another.
@@ -23,26 +24,16 @@ pub enum Evaluator {
     Playouts,
 }
 
-impl FromStr for Evaluator {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Evaluator, String> {
-        match name {
-            "network" => Ok(Evaluator::Network),
-            "playouts" => Ok(Evaluator::Playouts),
-            _ => Err("expected network or playouts".into()),
-        }
-    }
-}
-
 /// The settings of an [`Engine`](super::Engine). Start from `Config::default()`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Config {
-    /// How games are counted.
+    /// How games are counted, and whether suicide is allowed.
     pub rules: Rules,
-    /// Which repetitions are refused to the opponent.
+    /// Which repetitions are refused to the opponent, in place of what the rules say.
     pub ko: KoRule,
+    /// Whether to take a repetition or a suicide from the opponent, whatever the rules are.
+    pub lenient: bool,
     /// A think time and a skill. Without one the engine plays as [`Level::Strong`].
     pub level: Option<Level>,
     /// Overrides the level's skill.
@@ -83,6 +74,7 @@ impl Default for Config {
         Config {
             rules: Rules::default(),
             ko: KoRule::default(),
+            lenient: false,
             level: None,
             skill: None,
             time: None,
@@ -103,6 +95,13 @@ impl Default for Config {
 }
 
 impl Config {
+    /// Sets [`Config::rules`] and [`Config::ko`] to what a name such as `chinese-kgs` stands for.
+    pub fn set_rules(&mut self, name: &str) -> Result<(), String> {
+        let rules = Ruleset::named(name, Sender::User)?;
+        (self.rules, self.ko) = (rules.nearest(), rules.ko);
+        Ok(())
+    }
+
     pub(crate) fn level(&self) -> Level {
         self.level.unwrap_or(Level::Strong)
     }
@@ -132,7 +131,7 @@ impl Config {
         let Some(path) = &self.weights else { return Ok(None) };
         let refusal = |cause: String| StartError(format!("cannot load network {}: {cause}", path.display()));
         let network = Network::open(path, self.kernel).map_err(|cause| refusal(cause.to_string()))?;
-        if !memory::is_available(network.packed_bytes()) {
+        if memory::available() < network.packed_bytes() {
             return Err(refusal("there is not enough memory to run it".into()));
         }
         Ok(Some(Arc::new(network)))

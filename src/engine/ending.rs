@@ -1,6 +1,6 @@
 //! How far a game is from its end: which points are settled, and when to give up.
 
-use crate::go::{Color, Count, Event, Game, Move, PointSet};
+use crate::go::{Color, Count, Game, PointSet};
 use crate::judge::Verdict;
 use crate::search::Candidate;
 
@@ -76,12 +76,10 @@ pub fn is_hopeless(game: &Game, color: Color, best: &Candidate, threshold: f32) 
         && stones_played as f32 >= patience * game.size().area() as f32
 }
 
-/// Here any run of opening moves by Black counts, since that is how some servers send a handicap.
 fn started_behind(game: &Game, color: Color) -> bool {
     const STONE: f64 = 14.0;
     const FAIR_KOMI: f64 = 7.0;
-    let is_black_move = |event: &&Event| matches!(event, Event::Move(Color::Black, Move::Play(_)));
-    let stones = game.handicap().max(game.events().iter().take_while(is_black_move).count()).max(1);
+    let stones = game.handicap().max(1);
     let black_advantage = (stones - 1) as f64 * STONE + FAIR_KOMI - game.komi().points();
     black_advantage * f64::from(color.sign()) < -STONE / 2.0
 }

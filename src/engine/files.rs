@@ -1,9 +1,11 @@
-//! Reading and writing game files without hanging and without leaving half a file.
+//! Reading and writing game files without hanging, without leaving half a file, and without
+//! destroying what somebody else put there.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::process;
+
+use atomic_write_file::AtomicWriteFile;
 
 use crate::sgf::MAX_BYTES;
 
@@ -24,25 +26,42 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Writes beside the file and then renames, so that it is whole at every moment.
-pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let existing = fs::metadata(&path).ok();
-    if existing.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
-        return Err(io::Error::other("it is not a regular file that may be written"));
-    }
-    let mut draft = path.clone().into_os_string();
-    draft.push(format!(".{}.tmp", process::id()));
-    let write = || {
-        let mut file = File::create(&draft)?;
-        if let Some(old) = &existing {
-            file.set_permissions(old.permissions())?;
+/// Replaces a file so that it is whole at every moment. What it held is first kept as a numbered
+/// copy, unless `is_expendable` says that those bytes may go.
+pub fn replace(path: &Path, bytes: &[u8], is_expendable: impl FnOnce(&[u8]) -> bool) -> io::Result<()> {
+    match fs::metadata(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => {}
+        Err(error) => return Err(error),
+        Ok(old) if !old.is_file() || old.permissions().readonly() => {
+            return Err(io::Error::other("it is not a regular file that may be written"));
         }
-        file.write_all(bytes)?;
-        file.sync_data()?;
-        fs::rename(&draft, &path)
-    };
-    write().inspect_err(|_| drop(fs::remove_file(&draft)))
+        Ok(_) => {
+            let old = read(path)?;
+            if !old.is_empty() && !is_expendable(&old) {
+                keep(path, &old)?;
+            }
+        }
+    }
+    // A link stays a link.
+    write(&fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()), bytes)
+}
+
+fn keep(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let numbered = |number: usize| beside(path, &number.to_string());
+    let taken = (1..).take_while(|&number| numbered(number).symlink_metadata().is_ok()).count();
+    if taken > 0 && read(&numbered(taken)).is_ok_and(|last| last == bytes) {
+        return Ok(());
+    }
+    let copy = numbered(taken + 1);
+    write(&copy, bytes)?;
+    log::info!("{} is kept as {}", path.display(), copy.display());
+    fs::set_permissions(copy, fs::metadata(path)?.permissions())
+}
+
+fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = AtomicWriteFile::open(path)?;
+    file.write_all(bytes)?;
+    file.commit()
 }
 
 /// `game.sgf` with the tag `1` is `game.1.sgf`.

@@ -1,13 +1,16 @@
 //! The named levels of play.
 
-use std::fmt;
-use std::str::FromStr;
 use std::time::Duration;
 
+use strum::{Display, EnumString, VariantNames};
+
 use super::Skill;
+use crate::go::expected;
 
 /// A think time with a [`Skill`] to match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = String, parse_err_fn = expected::<Level>)]
 #[non_exhaustive]
 pub enum Level {
     /// For somebody who has just learned the rules.
@@ -21,37 +24,20 @@ pub enum Level {
 }
 
 impl Level {
-    pub(crate) const ALL: [Level; 4] = [Level::Beginner, Level::Easy, Level::Medium, Level::Strong];
-
-    fn row(self) -> (&'static str, u64, u8) {
+    fn milliseconds_and_skill(self) -> (u64, u8) {
         match self {
-            Level::Beginner => ("beginner", 200, 1),
-            Level::Easy => ("easy", 300, 4),
-            Level::Medium => ("medium", 1500, 7),
-            Level::Strong => ("strong", 4000, 10),
+            Level::Beginner => (200, 1),
+            Level::Easy => (300, 4),
+            Level::Medium => (1500, 7),
+            Level::Strong => (4000, 10),
         }
     }
 
     pub(crate) fn think_time(self) -> Duration {
-        Duration::from_millis(self.row().1)
+        Duration::from_millis(self.milliseconds_and_skill().0)
     }
 
     pub(crate) fn skill(self) -> Skill {
-        Skill(self.row().2)
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.row().0)
-    }
-}
-
-impl FromStr for Level {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Level, String> {
-        let level = Level::ALL.into_iter().find(|level| level.row().0.eq_ignore_ascii_case(name));
-        level.ok_or_else(|| "expected beginner, easy, medium or strong".into())
+        Skill(self.milliseconds_and_skill().1)
     }
 }

@@ -1,6 +1,6 @@
 //! The state that every front end shares: one game, and the means to play, count and save it.
 //!
-//! This file changes the game. `think` chooses moves and `scoring` counts. Every change goes
+//! This file changes the game. `think` chooses moves, `scoring` counts and `settings` adjusts. Every change goes
 //! through [`Engine::changed`], which is what keeps the autosave file current.
 
 mod autosave;
@@ -11,6 +11,7 @@ pub mod files;
 mod level;
 mod memory;
 mod scoring;
+mod settings;
 #[cfg(feature = "web")]
 mod sibling;
 mod skill;
@@ -30,7 +31,9 @@ pub use level::Level;
 pub use skill::Skill;
 pub use think::{Decision, Turn};
 
-use crate::go::{ByColor, Color, Game, IllegalMove, KoRule, Komi, Move, PointSet, Rules, Setup, Size};
+use crate::go::{
+    ByColor, Check, Claim, Color, Game, IllegalMove, KoRule, Komi, Move, PointSet, Ruleset, Setup, Size,
+};
 use crate::judge::Verdict;
 use crate::network::Network;
 use crate::search::Searcher;
@@ -43,7 +46,10 @@ pub struct Engine {
     config: Config,
     /// The komi that the user set, which outlives the game.
     komi: Option<Komi>,
-    allows_suicide: bool,
+    /// The rules of the next game.
+    rules: Ruleset,
+    /// The ko rule given at start-up, which also holds for records until a command sets rules.
+    chosen_ko: Option<KoRule>,
     record: Record,
     /// The dead stones as the user has corrected them.
     marked_dead: Option<PointSet>,
@@ -68,8 +74,11 @@ impl Engine {
         let (pool, weights) = (config.thread_pool()?, config.load_weights()?);
         let mut engine = Engine::assemble(config, pool, weights);
         if let Some(path) = engine.config.autosave.clone() {
-            let (autosave, resumed) =
-                Autosave::open(&path, |bytes| sgf::read(bytes, None, |size| engine.blank_game(size)));
+            let (autosave, resumed) = Autosave::open(&path, |bytes| engine.read_sgf(bytes, None));
+            resumed
+                .iter()
+                .flat_map(|record| &record.warnings)
+                .for_each(|text| log::warn!("{}: {text}", path.display()));
             engine.record = resumed.unwrap_or(engine.record);
             engine.autosave = Some(autosave);
         }
@@ -81,11 +90,13 @@ impl Engine {
     }
 
     fn assemble(config: Config, pool: Arc<ThreadPool>, weights: Option<Arc<Network>>) -> Engine {
+        let named = Ruleset::from(config.rules);
         let mut engine = Engine {
             rng: Xoshiro256PlusPlus::seed_from_u64(config.seed.unwrap_or_else(|| rand::rng().random())),
+            rules: Ruleset { ko: config.ko, ..named },
+            chosen_ko: Some(config.ko).filter(|&ko| ko != named.ko),
             config,
             komi: None,
-            allows_suicide: false,
             record: Game::new(Size::STANDARD).into(),
             marked_dead: None,
             judged: None,
@@ -111,8 +122,7 @@ impl Engine {
 
     fn blank_game(&self, size: Size) -> Game {
         let mut game = Game::new(size);
-        (game.rules, game.ko_rule) = (self.config.rules, self.config.ko);
-        (game.chosen_komi, game.allows_suicide) = (self.komi, self.allows_suicide);
+        (game.rules, game.chosen_komi) = (self.rules, self.komi);
         game
     }
 
@@ -145,9 +155,33 @@ impl Engine {
         self.replace_game(self.blank_game(size).into());
     }
 
-    pub(crate) fn load_sgf(&mut self, bytes: &[u8], before: Option<usize>) -> Result<(), sgf::Error> {
-        self.replace_game(sgf::read(bytes, before, |size| self.blank_game(size))?);
+    /// Starts a game from these stones, or refuses a position in which a chain has no liberty.
+    pub(crate) fn set_position(&mut self, setup: Setup) -> Result<(), &'static str> {
+        let mut game = self.blank_game(self.game().size());
+        if setup != Setup::default() {
+            game.set_up(setup).expect("a new game has room for a setup");
+        }
+        if game.board().heads().any(|head| game.board().liberties(head).count() == 0) {
+            return Err("a chain has no liberty");
+        }
+        self.replace_game(game.into());
         Ok(())
+    }
+
+    fn read_sgf(&self, bytes: &[u8], before: Option<usize>) -> Result<Record, sgf::Error> {
+        let mut record = sgf::read(bytes, before, |size| self.blank_game(size))?;
+        record.game.rules = self.with_chosen_ko(record.game.rules);
+        Ok(record)
+    }
+
+    /// Returns what the user should be told about how the record was read.
+    pub(crate) fn load_sgf(
+        &mut self,
+        bytes: &[u8],
+        before: Option<usize>,
+    ) -> Result<Vec<String>, sgf::Error> {
+        self.replace_game(self.read_sgf(bytes, before)?);
+        Ok(self.record.warnings.clone())
     }
 
     /// The game with its result: the one that its file gave, or else the engine's own.
@@ -160,57 +194,18 @@ impl Engine {
     }
 
     pub(crate) fn write_sgf(&mut self, path: &Path) -> io::Result<()> {
-        files::replace(path, format!("{}\n", self.sgf()).as_bytes())
+        files::replace(path, format!("{}\n", self.sgf()).as_bytes(), sgf::is_own)
     }
 
-    pub(crate) fn set_komi(&mut self, komi: Komi) {
-        (self.komi, self.record.game.chosen_komi) = (Some(komi), Some(komi));
-        self.changed();
-    }
-
-    pub(crate) fn set_rules(&mut self, rules: Rules) {
-        (self.config.rules, self.record.game.rules) = (rules, rules);
-        self.changed();
-    }
-
-    /// Says which moves `play` accepts. The engine's own moves are legal under any choice.
-    pub(crate) fn set_move_rules(&mut self, ko: KoRule, allows_suicide: bool) {
-        (self.config.ko, self.record.game.ko_rule) = (ko, ko);
-        (self.allows_suicide, self.record.game.allows_suicide) = (allows_suicide, allows_suicide);
-    }
-
-    /// Also brings back the level's own think time and skill.
-    pub(crate) fn set_level(&mut self, level: Level) {
-        self.config =
-            Config { level: Some(level), time: None, visits: None, skill: None, ..self.config.clone() };
-    }
-
-    pub(crate) fn set_skill(&mut self, skill: Skill) {
-        self.config.skill = Some(skill);
-    }
-
-    pub(crate) fn set_threads(&mut self, threads: usize) -> Result<(), StartError> {
-        let config = Config { threads, ..self.config.clone() };
-        (self.pool, self.searcher) = (config.thread_pool()?, None);
-        self.config = config;
-        Ok(())
-    }
-
-    pub(crate) fn set_time_control(&mut self, control: TimeControl) {
-        self.time_control = Some(control);
-        self.clocks = ByColor::from_fn(|_| Some(Clock::new(control)));
-    }
-
-    /// `count` is what is left of the stones or periods of overtime, and zero in main time.
-    pub(crate) fn set_time_left(&mut self, color: Color, seconds: f64, count: u32) {
-        let implied = || Clock::new(TimeControl::implied_by(seconds, count));
-        let clock = self.clocks[color].take().filter(|_| self.time_control.is_some());
-        self.clocks[color].insert(clock.unwrap_or_else(implied)).set(seconds, count);
+    /// What the opponent's moves must pass. The engine's own are legal under any rules.
+    pub(crate) fn referee(&self) -> Check {
+        if self.config.lenient { Game::check_leniently } else { Game::check }
     }
 
     /// Plays all of the moves, or none.
     pub(crate) fn play(&mut self, moves: &[(Color, Move)]) -> Result<(), IllegalMove> {
-        self.record.game.play_all(moves)?;
+        let check = self.referee();
+        self.record.game.play_all(moves, check)?;
         self.position_changed();
         Ok(())
     }
@@ -221,9 +216,9 @@ impl Engine {
         Ok(())
     }
 
-    pub(crate) fn place_handicap(&mut self, stones: PointSet) {
+    pub(crate) fn place_handicap(&mut self, stones: PointSet, claim: fn(usize) -> Claim) {
         let game = &mut self.record.game;
-        game.place_handicap(stones);
+        game.place_handicap(stones, claim);
         // A resumed game spells out its komi even if nobody chose it.
         game.chosen_komi = game.chosen_komi.filter(|&komi| komi != Komi::EVEN_GAME).or(self.komi);
         self.position_changed();

@@ -8,7 +8,7 @@ use rand::RngExt;
 use super::clock::Allowance;
 use super::ending::{self, Survey};
 use super::{Engine, Evaluator, memory};
-use crate::go::{Color, Game, Komi, Move, PointSet, Rules};
+use crate::go::{Color, Compensation, Game, Komi, Move, PointSet, Ruleset, Scoring};
 use crate::judge::Verdict;
 use crate::network::Network;
 use crate::search::{Candidate, Limits, MoveSet, Progress, Report, Restriction, Searcher, Stop};
@@ -84,8 +84,14 @@ impl Engine {
                 stop: Some(stop),
                 ..Limits::default()
             };
-            self.search(&self.game_to_search(self.config.capture_dead), self.game().to_move(), &limits, None);
+            let color = self.game().to_move();
+            self.search(&self.game_to_search(color, self.config.capture_dead), color, &limits, None);
         }
+    }
+
+    /// Forgets the tree and the cached evaluations.
+    pub(crate) fn forget_searches(&mut self) {
+        self.searcher = None;
     }
 
     pub(crate) fn stop_pondering(&mut self) {
@@ -152,10 +158,11 @@ impl Engine {
             deadline: target.and_then(after),
             stop: turn.stop.clone(),
             restrictions: turn.restrictions.clone(),
+            ..Limits::default()
         };
         let clean_up = turn.clean_up || self.config.capture_dead;
         Deliberation {
-            game: self.game_to_search(clean_up),
+            game: self.game_to_search(color, clean_up),
             color,
             clean_up,
             limits,
@@ -165,12 +172,15 @@ impl Engine {
     }
 
     /// Where stones must be captured to count as dead, the game is in effect a Tromp-Taylor one.
-    fn game_to_search(&self, clean_up: bool) -> Game {
+    fn game_to_search(&self, mover: Color, clean_up: bool) -> Game {
         let mut game = self.game().clone();
         if clean_up {
-            let handicap_points = game.rules.handicap_points(game.handicap()) as f64;
-            (game.chosen_komi, game.rules) =
-                (Komi::new(game.komi().points() + handicap_points), Rules::TrompTaylor);
+            game.chosen_komi = Komi::new(game.points_for_white(mover));
+            game.rules = Ruleset {
+                scoring: Scoring::AreaAsItStands,
+                compensation: Compensation::Nothing,
+                ..game.rules
+            };
         }
         game
     }

@@ -206,11 +206,20 @@ impl Board {
 
     /// The hash after a legal move.
     pub fn hash_after(&self, color: Color, point: Point) -> u64 {
+        self.hash ^ key(color, point) ^ self.hash_of_captives(!color, point)
+    }
+
+    pub fn hash_after_suicide(&self, color: Color, point: Point) -> u64 {
+        self.hash ^ self.hash_of_captives(color, point)
+    }
+
+    /// Of `color`'s chains whose last liberty is `point`.
+    fn hash_of_captives(&self, color: Color, point: Point) -> u64 {
         let heads = point.neighbors().map(|p| self.head[p]);
         iter::zip(heads, first_mentions(heads))
-            .filter(|&(head, first)| first && self.has_chain(head, !color, 1))
+            .filter(|&(head, first)| first && self.has_chain(head, color, 1))
             .flat_map(|(head, _)| self.chain(head))
-            .fold(self.hash ^ key(color, point), |hash, stone| hash ^ key(!color, stone))
+            .fold(0, |hash, stone| hash ^ key(color, stone))
     }
 
     /// The liberties that a stone on the empty `point` would have, counted up to `ENOUGH`.

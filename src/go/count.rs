@@ -5,7 +5,7 @@ use std::fmt;
 use super::color::{ByColor, Color};
 use super::game::Game;
 use super::point_set::PointSet;
-use super::rules::Rules;
+use super::rules::Ruleset;
 use super::{life, seki};
 
 /// One player's column of the score table.
@@ -94,12 +94,12 @@ impl Count {
     }
 
     /// The points that score as territory.
-    pub fn territory(&self, color: Color, rules: Rules) -> PointSet {
+    pub fn territory(&self, color: Color, rules: Ruleset) -> PointSet {
         if rules.counts_territory() { self.surrounded[color] - self.seki } else { self.surrounded[color] }
     }
 
     /// What a player scores under `rules`. Whatever they do not count is zero.
-    pub fn tally(&self, game: &Game, color: Color, rules: Rules) -> Tally {
+    pub fn tally(&self, game: &Game, color: Color, rules: Ruleset) -> Tally {
         let mut tally = Tally { territory: self.territory(color, rules).len(), ..Tally::default() };
         if rules.counts_territory() {
             tally.captures = game.board().captures(color) as usize;
@@ -114,7 +114,7 @@ impl Count {
         tally
     }
 
-    pub fn outcome(&self, game: &Game, rules: Rules) -> Outcome {
+    pub fn outcome(&self, game: &Game, rules: Ruleset) -> Outcome {
         let total = |color| self.tally(game, color, rules).total();
         Outcome::Counted(total(Color::Black) - total(Color::White))
     }
@@ -123,6 +123,7 @@ impl Count {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::go::Rules;
     use crate::go::diagram::Diagram;
 
     #[test]
@@ -131,8 +132,8 @@ mod tests {
         let game = diagram.game(Color::Black);
         let count = Count::new(&game, PointSet::EMPTY);
         assert_eq!(count.seki - game.board().occupied(), diagram.points("ab"));
-        assert_eq!(count.tally(&game, Color::Black, Rules::Japanese).territory, 12);
-        assert_eq!(count.tally(&game, Color::Black, Rules::Chinese).territory, 13);
+        assert_eq!(count.tally(&game, Color::Black, Rules::Japanese.into()).territory, 12);
+        assert_eq!(count.tally(&game, Color::Black, Rules::Chinese.into()).territory, 13);
     }
 
     #[test]

@@ -1,13 +1,16 @@
-//! A board with its rules, komi and whole history. Superko and undo live here.
+//! A board with its rules, komi and whole history. Undo lives here.
 
 use std::sync::Arc;
 
 use super::board::{Board, IllegalMove};
 use super::color::{ByColor, Color};
-use super::handicap;
+use super::komi::Komi;
+use super::opening::{self, Claim};
 use super::point::{Move, Point, Size};
 use super::point_set::PointSet;
-use super::rules::{KoRule, Komi, Rules};
+use super::rule_names::Rules;
+use super::rules::{KoRule, Ruleset, Situation};
+use super::standing::{Passes, Standing};
 
 /// The most moves and setups in one game. The longest real games have some 400.
 const MAX_EVENTS: usize = 10_000;
@@ -38,7 +41,7 @@ pub enum Event {
 }
 
 impl Event {
-    fn as_move(&self) -> Option<(Color, Move)> {
+    pub fn as_move(&self) -> Option<(Color, Move)> {
         match *self {
             Event::Move(color, mv) => Some((color, mv)),
             Event::Setup(_) => None,
@@ -46,22 +49,22 @@ impl Event {
     }
 }
 
+/// [`Game::check`] or [`Game::check_leniently`].
+pub type Check = fn(&Game, Color, Move) -> Result<(), IllegalMove>;
+
 #[derive(Clone, Debug)]
 pub struct Game {
-    pub rules: Rules,
-    pub ko_rule: KoRule,
-    /// Whether a chain of two stones or more may take its own last liberty. Only servers ask for it.
-    pub allows_suicide: bool,
+    pub rules: Ruleset,
     /// The komi that somebody asked for. Without one it follows the handicap.
     pub chosen_komi: Option<Komi>,
+    pub claimed_handicap: Claim,
     /// Who gave up in the current position. Any change of position withdraws it.
     pub resigned: Option<Color>,
-    declared_handicap: usize,
     board: Board,
     to_move: Color,
     events: Vec<Event>,
-    /// The board's hash and the player to move, at the start and after each event.
-    situations: Vec<(u64, Color)>,
+    /// At the start, and after each event.
+    situations: Vec<Situation>,
     /// The board at the start, and after every [`EVENTS_PER_SNAPSHOT`] events.
     snapshots: Vec<Arc<Board>>,
 }
@@ -70,12 +73,10 @@ impl Game {
     pub fn new(size: Size) -> Game {
         let board = Board::new(size);
         Game {
-            rules: Rules::default(),
-            ko_rule: KoRule::default(),
-            allows_suicide: false,
+            rules: Rules::default().into(),
             chosen_komi: None,
             resigned: None,
-            declared_handicap: 0,
+            claimed_handicap: Claim::Silent,
             to_move: Color::Black,
             events: Vec::new(),
             situations: vec![(board.hash(), Color::Black)],
@@ -100,14 +101,8 @@ impl Game {
         &self.events
     }
 
-    pub fn situations(&self) -> &[(u64, Color)] {
+    pub fn situations(&self) -> &[Situation] {
         &self.situations
-    }
-
-    /// Who made each move.
-    #[cfg(feature = "web")]
-    pub fn movers(&self) -> impl DoubleEndedIterator<Item = Color> {
-        self.events.iter().filter_map(Event::as_move).map(|(color, _)| color)
     }
 
     /// The moves since the last setup, latest first.
@@ -119,117 +114,95 @@ impl Game {
         self.recent_moves().next()
     }
 
-    /// How many passes in a row the game ends with.
-    pub fn passes(&self) -> usize {
-        self.recent_moves().take_while(|&(_, mv)| mv == Move::Pass).count()
+    pub fn passes(&self) -> Passes {
+        let passes = self.recent_moves().take_while(|&(_, mv)| mv == Move::Pass);
+        passes.fold(Passes::default(), |passes, (color, mv)| passes.after(color, mv))
     }
 
     pub fn is_over(&self) -> bool {
-        self.resigned.is_some() || self.passes() >= 2
+        self.resigned.is_some() || self.passes().end_game()
     }
 
     pub fn komi(&self) -> Komi {
-        let usual = if self.handicap() > 0 { Komi::HANDICAP_GAME } else { Komi::EVEN_GAME };
-        self.chosen_komi.unwrap_or(usual)
+        self.komi_with(self.handicap())
     }
 
-    /// The number of handicap stones. Undeclared opening moves by Black count only if they are
-    /// exactly the fixed points, because scripts also type whole walls one colour at a time.
+    fn komi_with(&self, handicap: usize) -> Komi {
+        let is_even = handicap == 0 && self.claimed_handicap == Claim::Silent;
+        self.chosen_komi.unwrap_or(if is_even { Komi::EVEN_GAME } else { Komi::HANDICAP_GAME })
+    }
+
     pub fn handicap(&self) -> usize {
-        if self.declared_handicap > 0 {
-            return self.declared_handicap;
-        }
-        let mut opening = PointSet::EMPTY;
-        for event in &self.events {
-            match event {
-                Event::Move(Color::Black, Move::Play(point)) => opening.insert(*point),
-                _ => break,
-            }
-        }
-        let fixed = handicap::fixed(self.size(), opening.len()).map(PointSet::from_iter);
-        if fixed == Some(opening) { opening.len() } else { 0 }
+        self.handicap_facing(Color::Black)
     }
 
-    /// Says how many of Black's first stones are a handicap. Fewer than two are none.
-    pub fn declare_handicap(&mut self, stones: usize) {
-        self.declared_handicap = if stones >= 2 { stones } else { 0 };
+    /// The handicap as `mover` should reckon with it: White's first move can make Black's one.
+    pub fn handicap_facing(&self, mover: Color) -> usize {
+        opening::handicap(self.size(), self.claimed_handicap, &self.events, mover == Color::White)
     }
 
     /// Starts the game again from these handicap stones, with White to move.
-    pub fn place_handicap(&mut self, stones: PointSet) {
+    pub fn place_handicap(&mut self, stones: PointSet, claim: fn(usize) -> Claim) {
         let mut setup = Setup { to_move: Some(Color::White), ..Setup::default() };
         setup.added[Color::Black] = stones;
         self.rewind_to(0);
         self.apply(Event::Setup(Box::new(setup)));
-        self.declare_handicap(stones.len());
+        self.claimed_handicap = claim(stones.len());
     }
 
-    /// What White gets beyond the area on the board, so that any rules can be counted by area.
-    /// Under territory rules each stone that was ever put down has cost its owner a point.
-    pub fn area_komi(&self) -> f32 {
+    /// Komi and the compensation for the handicap, as `mover` should reckon with them.
+    pub fn points_for_white(&self, mover: Color) -> f64 {
+        let handicap = self.handicap_facing(mover);
+        self.komi_with(handicap).points() + self.rules.handicap_points(handicap) as f64
+    }
+
+    pub fn standing(&self, mover: Color) -> Standing {
         let stones_put_down =
             |color: Color| (self.board.stones(color).len() as u32 + self.board.captures(!color)) as f32;
-        let extra = if self.rules.counts_territory() {
-            stones_put_down(Color::Black) - stones_put_down(Color::White)
-        } else {
-            self.rules.handicap_points(self.handicap()) as f32
-        };
+        let shifts = Color::BOTH.map(|color| self.rules.komi_shift(color) * stones_put_down(color));
         // Beyond this no board changes the winner, and sums of scores stay in range.
-        self.komi().points().clamp(-2000.0, 2000.0) as f32 + extra
+        let area_komi = self.points_for_white(mover).clamp(-2000.0, 2000.0) as f32 + shifts[0] + shifts[1];
+        Standing { rules: self.rules, area_komi, passes: self.passes() }
     }
 
     pub fn check(&self, color: Color, mv: Move) -> Result<(), IllegalMove> {
         self.check_room()?;
-        let Move::Play(point) = mv else { return Ok(()) };
-        match self.check_under(self.ko_rule, color, point) {
-            Err(IllegalMove::Suicide) if self.allows_suicide && self.board.touches(point, color) => Ok(()),
-            verdict => verdict,
-        }
+        mv.point().map_or(Ok(()), |point| self.rules.check(&self.board, &self.situations, color, point))
+    }
+
+    /// For records and boards whose own rules may have allowed a suicide or a repetition.
+    pub fn check_leniently(&self, color: Color, mv: Move) -> Result<(), IllegalMove> {
+        self.check_room()?;
+        let is_occupied = |&point: &Point| self.board.check(color, point) == Err(IllegalMove::Occupied);
+        mv.point().filter(is_occupied).map_or(Ok(()), |_| Err(IllegalMove::Occupied))
     }
 
     fn check_room(&self) -> Result<(), IllegalMove> {
         if self.events.len() < MAX_EVENTS { Ok(()) } else { Err(IllegalMove::GameTooLong) }
     }
 
-    fn check_under(&self, rule: KoRule, color: Color, point: Point) -> Result<(), IllegalMove> {
-        self.board.check(color, point)?;
-        let after = self.board.hash_after(color, point);
-        let repeats = match rule {
-            KoRule::Situational => self.situations.contains(&(after, !color)),
-            KoRule::Positional => self.situations.iter().any(|&(hash, _)| hash == after),
-            KoRule::Simple => false,
-        };
-        if repeats { Err(IllegalMove::Repetition) } else { Ok(()) }
-    }
-
-    /// The points where `color` may play under every ko rule.
+    /// The points where `color` may play under any rules.
     pub fn fresh_points(&self, color: Color) -> PointSet {
-        let is_fresh = |&point: &Point| self.check_under(KoRule::Positional, color, point).is_ok();
+        let strictest = Ruleset { ko: KoRule::Positional, allows_suicide: false, ..self.rules };
+        let is_fresh = |&point: &Point| strictest.check(&self.board, &self.situations, color, point).is_ok();
         self.board.empty_points().iter().filter(is_fresh).collect()
     }
 
     pub fn play(&mut self, color: Color, mv: Move) -> Result<(), IllegalMove> {
-        self.check(color, mv)?;
-        self.apply(Event::Move(color, mv));
-        Ok(())
+        self.play_all(&[(color, mv)], Game::check)
     }
 
     /// Plays all of the moves, or none.
-    pub fn play_all(&mut self, moves: &[(Color, Move)]) -> Result<(), IllegalMove> {
+    pub fn play_all(&mut self, moves: &[(Color, Move)], check: Check) -> Result<(), IllegalMove> {
         let (events, resigned) = (self.events.len(), self.resigned);
-        moves.iter().try_for_each(|&(color, mv)| self.play(color, mv)).inspect_err(|_| {
-            self.rewind_to(events);
-            self.resigned = resigned;
-        })
-    }
-
-    /// Plays a move from a record, where other rules may have allowed a suicide or a repetition.
-    pub fn play_as_recorded(&mut self, color: Color, mv: Move) -> Result<(), IllegalMove> {
-        self.check_room()?;
-        if mv.point().is_some_and(|point| self.board.cell(point).color().is_some()) {
-            return Err(IllegalMove::Occupied);
+        for &(color, mv) in moves {
+            if let Err(refusal) = check(self, color, mv) {
+                self.rewind_to(events);
+                self.resigned = resigned;
+                return Err(refusal);
+            }
+            self.apply(Event::Move(color, mv));
         }
-        self.apply(Event::Move(color, mv));
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::{Board, ByColor, Color, Game, IllegalMove, KoRule, Move, Point, Size};
+use super::{Board, ByColor, Color, Game, IllegalMove, KoRule, Move, Point, Ruleset, Size};
 
 #[derive(Clone, Default)]
 struct Naive {
@@ -33,7 +33,7 @@ impl Naive {
 fn naive_play(
     history: &[Naive],
     size: Size,
-    rule: KoRule,
+    Ruleset { ko: rule, allows_suicide, .. }: Ruleset,
     color: Color,
     mv: Move,
 ) -> Result<Naive, IllegalMove> {
@@ -52,11 +52,19 @@ fn naive_play(
             }
         }
     }
+    let (chain, liberties) = next.chain_and_liberties(size, point);
+    if liberties.is_empty() {
+        next.captures[!color] += chain.len() as u32;
+        next.stones.retain(|stone, _| !chain.contains(stone));
+    }
     let to_move = |state: &Naive| state.last_move.map_or(Color::Black, |(mover, _)| !mover);
     let mut same = history.iter().filter(|earlier| earlier.stones == next.stones);
-    if next.chain_and_liberties(size, point).1.is_empty() {
+    if liberties.is_empty() && (chain.len() == 1 || !allows_suicide) {
         Err(IllegalMove::Suicide)
-    } else if history.len() >= 2 && history[history.len() - 2].stones == next.stones {
+    } else if next.captures[color] > now.captures[color]
+        && history.len() >= 2
+        && history[history.len() - 2].stones == next.stones
+    {
         Err(IllegalMove::Ko)
     } else if same
         .any(|earlier| rule == KoRule::Positional || rule == KoRule::Situational && to_move(earlier) != color)
@@ -90,20 +98,21 @@ fn assert_same(board: &Board, naive: &Naive) {
 #[test]
 fn random_games_match_the_naive_board() {
     let mut refusals = Vec::new();
-    for seed in 0..48 {
+    for seed in 0..72 {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let size = Size::new([2, 3, 4, 5, 7, 9, 3, 25][seed as usize % 8]).unwrap();
         let mut game = Game::new(size);
-        game.ko_rule = [KoRule::Situational, KoRule::Positional, KoRule::Simple][seed as usize % 3];
+        game.rules.ko = [KoRule::Situational, KoRule::Positional, KoRule::Simple][seed as usize % 3];
+        game.rules.allows_suicide = seed >= 48;
         let mut history = vec![Naive::default()];
         for _ in 0..if size.lines() == 25 { 100 } else { 600 } {
             let color = if rng.random_ratio(1, 10) { !game.to_move() } else { game.to_move() };
             let point = Point::at(rng.random_range(0..size.lines()), rng.random_range(0..size.lines()));
             let mv = if rng.random_ratio(1, 30) { Move::Pass } else { Move::Play(point) };
             let before = game.board().clone();
-            let expected = naive_play(&history, size, game.ko_rule, color, mv);
+            let expected = naive_play(&history, size, game.rules, color, mv);
             assert_eq!(game.play(color, mv).err(), expected.as_ref().err().copied(), "seed {seed}");
-            if expected.is_ok() && mv != Move::Pass {
+            if expected.is_ok() && mv != Move::Pass && before.is_legal(color, point) {
                 assert_eq!(before.hash_after(color, point), game.board().hash());
                 assert_eq!(
                     before.liberties_after::<3>(color, point),

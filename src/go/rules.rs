@@ -1,101 +1,43 @@
-//! What players agree on before a game: how to count, what may not repeat, and komi.
+//! What players agree on before a game: how to count, and which moves are forbidden.
 
-use std::fmt;
-use std::str::FromStr;
+use strum::{Display, EnumString, VariantNames};
 
-/// How a finished game is counted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Rules {
+use super::board::{Board, IllegalMove};
+use super::color::Color;
+use super::point::Point;
+
+/// All that one rule set says. `rule_names` has those that go by a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Ruleset {
+    pub scoring: Scoring,
+    pub compensation: Compensation,
+    pub ko: KoRule,
+    /// Whether a chain of two stones or more may take its own last liberty.
+    pub allows_suicide: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scoring {
     /// Territory, captures and dead stones. Eyes in a seki count for nobody.
-    #[default]
-    Japanese,
-    /// Living stones and territory. White gets a point for each handicap stone.
-    Chinese,
-    /// As Chinese, but White gets one point fewer for the handicap.
-    Aga,
-    /// Area, with every stone alive and nothing for the handicap.
-    TrompTaylor,
-    /// Area, with dead stones removed and nothing for the handicap.
-    NewZealand,
+    Territory,
+    /// Living stones and territory.
+    Area,
+    /// The same, with every stone alive.
+    AreaAsItStands,
 }
 
-impl Rules {
-    pub(crate) const ALL: [Rules; 5] =
-        [Rules::Japanese, Rules::Chinese, Rules::Aga, Rules::TrompTaylor, Rules::NewZealand];
-
-    /// The rules for the two halves of a score table, one of which are these.
-    pub(crate) fn by_territory_and_by_area(self) -> [Rules; 2] {
-        [Rules::Japanese, if self.counts_territory() { Rules::Chinese } else { self }]
-    }
-
-    pub(crate) fn counts_territory(self) -> bool {
-        self == Rules::Japanese
-    }
-
-    pub(crate) fn removes_dead_stones(self) -> bool {
-        self != Rules::TrompTaylor
-    }
-
-    /// The points that White gets for Black's handicap stones.
-    pub(crate) fn handicap_points(self, handicap: usize) -> usize {
-        match self {
-            Rules::Chinese => handicap,
-            Rules::Aga => handicap.saturating_sub(1),
-            Rules::Japanese | Rules::TrompTaylor | Rules::NewZealand => 0,
-        }
-    }
-}
-
-impl Rules {
-    /// Reads KataGo's description of rules, as JSON or in the short form of its game records, into
-    /// the nearest rules, the ko rule, and whether suicide is allowed.
-    pub(crate) fn from_katago(description: &str) -> Option<(Rules, KoRule, bool)> {
-        let letters: String =
-            description.to_lowercase().chars().filter(char::is_ascii_alphanumeric).collect();
-        let says = |phrases: &[&str]| phrases.iter().any(|phrase| letters.contains(phrase));
-        let rules = [
-            (says(&["scoreterritory", "scoringterritory"]), Rules::Japanese),
-            (says(&["whbn1", "bonusn1"]), Rules::Aga),
-            (says(&["whbn", "bonusn"]), Rules::Chinese),
-            (says(&["fpok1", "passoktrue"]), Rules::NewZealand),
-            (says(&["scorearea", "scoringarea"]), Rules::TrompTaylor),
-        ];
-        let ko = [(says(&["kosimple"]), KoRule::Simple), (says(&["kosituational"]), KoRule::Situational)];
-        let ko = ko.into_iter().find(|entry| entry.0).map_or(KoRule::Positional, |entry| entry.1);
-        rules.into_iter().find(|entry| entry.0).map(|entry| (entry.1, ko, says(&["sui1", "suicidetrue"])))
-    }
-}
-
-impl FromStr for Rules {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Rules, String> {
-        match name.to_ascii_lowercase().replace(['_', ' '], "-").as_str() {
-            "japanese" | "territory" | "korean" => Ok(Rules::Japanese),
-            "chinese" | "area" | "chinese-kgs" | "chinese-ogs" => Ok(Rules::Chinese),
-            "aga" | "bga" | "french" => Ok(Rules::Aga),
-            "tromp-taylor" => Ok(Rules::TrompTaylor),
-            "new-zealand" | "nz" => Ok(Rules::NewZealand),
-            _ => Err("expected japanese, chinese, aga, tromp-taylor or new-zealand".into()),
-        }
-    }
-}
-
-impl fmt::Display for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Rules::Japanese => "japanese",
-            Rules::Chinese => "chinese",
-            Rules::Aga => "aga",
-            Rules::TrompTaylor => "tromp-taylor",
-            Rules::NewZealand => "new-zealand",
-        })
-    }
+/// What White gets for Black's handicap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Compensation {
+    Nothing,
+    EachStone,
+    EachStoneButOne,
 }
 
 /// Which repetitions are forbidden.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = String, parse_err_fn = super::expected::<KoRule>)]
 #[non_exhaustive]
 pub enum KoRule {
     /// No earlier position may come back with the same player to move.
@@ -107,47 +49,53 @@ pub enum KoRule {
     Simple,
 }
 
-impl FromStr for KoRule {
-    type Err = String;
+/// A board's hash, and the player to move there.
+pub type Situation = (u64, Color);
 
-    fn from_str(name: &str) -> Result<KoRule, String> {
-        match name.to_ascii_lowercase().as_str() {
-            "situational" => Ok(KoRule::Situational),
-            "positional" => Ok(KoRule::Positional),
-            "simple" => Ok(KoRule::Simple),
-            _ => Err("expected situational, positional or simple".into()),
+impl Ruleset {
+    pub fn counts_territory(self) -> bool {
+        self.scoring == Scoring::Territory
+    }
+
+    pub fn removes_dead_stones(self) -> bool {
+        self.scoring != Scoring::AreaAsItStands
+    }
+
+    /// The points that White gets for Black's handicap stones.
+    pub fn handicap_points(self, handicap: usize) -> usize {
+        match self.compensation {
+            Compensation::Nothing => 0,
+            Compensation::EachStone => handicap,
+            Compensation::EachStoneButOne => handicap.saturating_sub(1),
         }
     }
-}
 
-/// The points added to White's score. It is any finite number, because GTP allows any.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Komi(f64);
-
-impl Komi {
-    pub const EVEN_GAME: Komi = Komi(6.5);
-    pub const HANDICAP_GAME: Komi = Komi(0.5);
-
-    pub fn new(points: f64) -> Option<Komi> {
-        // Adding zero turns -0 into 0.
-        points.is_finite().then_some(Komi(points + 0.0))
+    /// How far one more stone shifts komi, for a count by area to give these rules' result. Under
+    /// territory rules each stone that is ever put down costs its owner a point.
+    pub fn komi_shift(self, color: Color) -> f32 {
+        if self.counts_territory() { color.sign() } else { 0.0 }
     }
 
-    pub fn points(self) -> f64 {
-        self.0
-    }
-}
-
-impl FromStr for Komi {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Komi, String> {
-        text.parse().ok().and_then(Komi::new).ok_or_else(|| "expected a finite number".into())
-    }
-}
-
-impl fmt::Display for Komi {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
+    /// Whether `color` may play on `point`, in a game that went through the `earlier` situations.
+    pub fn check(
+        self,
+        board: &Board,
+        earlier: &[Situation],
+        color: Color,
+        point: Point,
+    ) -> Result<(), IllegalMove> {
+        let is_suicide = match board.check(color, point) {
+            Err(IllegalMove::Suicide) if self.allows_suicide && board.touches(point, color) => true,
+            verdict => verdict.map(|()| false)?,
+        };
+        if self.ko == KoRule::Simple || earlier.is_empty() {
+            return Ok(());
+        }
+        let after =
+            if is_suicide { board.hash_after_suicide(color, point) } else { board.hash_after(color, point) };
+        let comes_back = |&(hash, to_move): &Situation| {
+            hash == after && (self.ko == KoRule::Positional || to_move != color)
+        };
+        if earlier.iter().any(comes_back) { Err(IllegalMove::Repetition) } else { Ok(()) }
     }
 }

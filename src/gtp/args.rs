@@ -1,7 +1,6 @@
 //! A command's arguments. Handlers take all of them before they change anything.
 
 use std::fmt::Display;
-use std::path::PathBuf;
 use std::str::FromStr;
 
 use super::{Failure, notation};
@@ -10,6 +9,8 @@ use crate::go::{Color, Move, Point, Size};
 #[derive(Clone, Copy)]
 pub struct Args<'a> {
     rest: &'a str,
+    /// What was cut off the line as a comment.
+    pub comment: &'a str,
     size: Size,
 }
 
@@ -21,7 +22,7 @@ fn shortened(word: &str) -> String {
     word.chars().take(40).collect()
 }
 
-pub fn parse_color(word: &str) -> Option<Color> {
+fn parse_color(word: &str) -> Option<Color> {
     match word.to_ascii_lowercase().as_str() {
         "b" | "black" => Some(Color::Black),
         "w" | "white" => Some(Color::White),
@@ -31,7 +32,7 @@ pub fn parse_color(word: &str) -> Option<Color> {
 
 impl<'a> Args<'a> {
     pub fn new(text: &'a str, size: Size) -> Args<'a> {
-        Args { rest: text.trim_ascii(), size }
+        Args { rest: text.trim_ascii(), comment: "", size }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -109,22 +110,16 @@ impl<'a> Args<'a> {
         self.vertex()?.point().ok_or_else(|| invalid("vertex", "pass", "expected a point of the board"))
     }
 
-    pub fn colored_move(&mut self) -> Result<(Color, Move), Failure> {
-        Ok((self.color()?, self.vertex()?))
+    pub fn stone(&mut self) -> Result<(Color, Point), Failure> {
+        Ok((self.color()?, self.point()?))
     }
 
-    /// Takes a quoted path, or else the rest of the line. Where `number_may_follow`, a last word
-    /// that is a number is left over, unless a file has the whole as its name.
-    pub fn path(&mut self, number_may_follow: bool) -> Result<PathBuf, Failure> {
-        { *self }.word("file")?;
-        let text = self.rest;
-        let quoted = ['"', '\''].iter().find_map(|&quote| text.strip_prefix(quote)?.rsplit_once(quote));
-        let is_split = |(path, last): &(&str, &str)| {
-            let exists = |path: &str| PathBuf::from(path).exists();
-            number_may_follow && !exists(text) && (last.parse::<i64>().is_ok() || exists(path))
-        };
-        let (path, rest) = quoted.or_else(|| text.rsplit_once(' ').filter(is_split)).unwrap_or((text, ""));
-        self.rest = rest.trim_ascii();
-        Ok(if quoted.is_some() { path } else { path.trim_ascii() }.into())
+    /// Takes a colour if one comes next.
+    pub fn color_or(&mut self, default: Color) -> Color {
+        parse_color(self.peek()).and_then(|_| self.color().ok()).unwrap_or(default)
+    }
+
+    pub fn colored_move(&mut self) -> Result<(Color, Move), Failure> {
+        Ok((self.color()?, self.vertex()?))
     }
 }

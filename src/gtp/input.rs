@@ -1,12 +1,14 @@
 //! Reads and cleans command lines on a thread of its own.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 
-use super::{Failure, utf16};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::Failure;
 use crate::search::Stop;
 
 /// The longest game fits one `gogui-play_sequence` of this length.
@@ -19,6 +21,8 @@ pub struct Request {
     /// Digits, or nothing.
     pub id: String,
     pub command: Result<String, Failure>,
+    /// From the `#` on, with any space before it. It may be part of a file's name.
+    pub comment: String,
 }
 
 /// Positions in the input, counted in lines.
@@ -43,8 +47,9 @@ impl Input {
         let marks = Arc::new(Marks::default());
         let shared = marks.clone();
         thread::Builder::new().name("input".into()).spawn(move || {
-            if let Err(cause) = utf16::as_utf8(source).and_then(|source| read_lines(source, &sender, &shared))
-            {
+            // PowerShell saves scripts as UTF-16.
+            let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source);
+            if let Err(cause) = read_lines(BufReader::new(text), &sender, &shared) {
                 log::warn!("cannot read commands: {cause}");
             }
             shared.read.store(u64::MAX, SeqCst);
@@ -96,8 +101,9 @@ fn read_lines(
 /// Cleans a line as the specification says. Nothing is left of a blank line or a comment.
 fn parse(line: &[u8], is_cut: bool) -> Option<Request> {
     let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
-    let before_comment = line.iter().take_while(|&&byte| byte != b'#');
-    let spaced = before_comment.map(|&byte| if byte == b'\t' { b' ' } else { byte });
+    let before_comment = line.split(|&byte| byte == b'#').next().unwrap_or_default().trim_ascii_end();
+    let comment = String::from_utf8_lossy(line[before_comment.len()..].trim_ascii_end()).into();
+    let spaced = before_comment.iter().map(|&byte| if byte == b'\t' { b' ' } else { byte });
     let cleaned: Vec<u8> = spaced.filter(|byte| !byte.is_ascii_control()).collect();
     let cleaned = cleaned.trim_ascii();
 
@@ -112,5 +118,5 @@ fn parse(line: &[u8], is_cut: bool) -> Option<Request> {
         Ok(command) => Ok(command.trim_ascii().to_owned()),
         Err(_) => Err("syntax error: the line is not valid UTF-8".into()),
     };
-    Some(Request { id: String::from_utf8_lossy(id).into(), command })
+    Some(Request { id: String::from_utf8_lossy(id).into(), command, comment })
 }

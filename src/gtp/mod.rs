@@ -11,7 +11,6 @@ mod notation;
 #[cfg(test)]
 mod tests;
 mod turn;
-mod utf16;
 
 use std::io::{self, BufRead, Write};
 
@@ -41,6 +40,8 @@ struct Session {
     identity: Identity,
     /// Whether the controller has interrupted the present command.
     interrupt: Stop,
+    /// See [`crate::search::Limits::widening`]. It holds for analysis alone.
+    widening: f32,
 }
 
 enum Reply {
@@ -68,12 +69,12 @@ pub fn run(
     mut output: impl Write,
 ) -> io::Result<()> {
     let mut input = Input::spawn(input)?;
-    let mut session = Session { engine, identity, interrupt: input.interrupted() };
+    let mut session = Session { engine, identity, interrupt: input.interrupted(), widening: 0.0 };
     loop {
         session.engine.ponder(input.has_more());
-        let Some(Request { id, command }) = input.next() else { return Ok(()) };
+        let Some(Request { id, command, comment }) = input.next() else { return Ok(()) };
         session.interrupt = input.interrupted();
-        match command.and_then(|command| commands::dispatch(&mut session, &command)) {
+        match command.and_then(|command| commands::dispatch(&mut session, &command, &comment)) {
             Ok(Reply::Text(text)) => respond(&mut output, '=', &id, &text)?,
             Err(Failure(message)) => respond(&mut output, '?', &id, &message)?,
             Ok(Reply::Quit) => return respond(&mut output, '=', &id, ""),

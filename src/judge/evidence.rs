@@ -20,7 +20,7 @@ pub type Ownership = PointMap<f32>;
 /// The stones alone, with no history, so that nothing else can sway the verdict.
 pub fn bare_game(board: &Board) -> Game {
     let mut game = Game::new(board.size());
-    game.rules = Rules::Chinese;
+    game.rules = Rules::Chinese.into();
     let stones = Setup { added: ByColor::from_fn(|color| board.stones(color)), ..Setup::default() };
     game.set_up(stones).expect("a new game has room for a setup");
     game

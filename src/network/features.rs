@@ -5,7 +5,7 @@
 
 use super::model::{GLOBALS, PLANES};
 use super::position::{BOARDS_SEEN, MOVES_SEEN, Position};
-use crate::go::{Board, Color, KoRule, LadderReader, Move, Point, PointSet, Size, life};
+use crate::go::{Board, Color, KoRule, LadderReader, Move, Point, PointSet, Scoring, Size, life};
 
 mod plane {
     pub const ON_BOARD: usize = 0;
@@ -88,11 +88,7 @@ impl FeatureReader {
         let (board, color) = (position.board(), position.to_move());
         let size = board.size();
         let banned = position.banned();
-        let mut legal = board.empty_points() - banned;
-        let hemmed_in = legal & board.occupied().grown();
-        let is_legal =
-            |point| board.is_legal(color, point) || position.allows_suicide() && board.touches(point, color);
-        hemmed_in.iter().filter(|&point| !is_legal(point)).for_each(|point| legal.remove(point));
+        let legal = position.breathing_points() - banned;
 
         let mut features =
             Features { size, planes: [PointSet::EMPTY; PLANES], globals: [0.0; GLOBALS], legal };
@@ -162,17 +158,17 @@ impl Features {
         let bound = self.size.area() as f32 + 20.0;
         let own_komi = (-color.sign() * position.area_komi()).clamp(-bound, bound);
         self.globals[global::KOMI] = own_komi / 20.0;
-        self.globals[global::SUPERKO..][..2].copy_from_slice(&match position.ko_rule() {
+        self.globals[global::SUPERKO..][..2].copy_from_slice(&match position.rules().ko {
             KoRule::Simple => [0.0, 0.0],
             KoRule::Positional => [1.0, 0.5],
             KoRule::Situational => [1.0, -0.5],
         });
-        self.globals[global::SUICIDE] = f32::from(position.allows_suicide());
+        self.globals[global::SUICIDE] = f32::from(position.rules().allows_suicide);
         if position.rules().counts_territory() {
             self.globals[global::TERRITORY] = 1.0;
             self.globals[global::SEKI_TAX] = 1.0;
         } else {
-            let area = life::area(position.board(), position.allows_suicide());
+            let area = life::area(position.board(), position.rules().allows_suicide);
             self.planes[plane::AREA] = area[color];
             self.planes[plane::AREA + 1] = area[!color];
             // A triangle wave that rises through each komi at which a draw is possible.
@@ -185,13 +181,13 @@ impl Features {
     fn add_history(&mut self, position: &Position) -> usize {
         // Networks learned that a second pass has every stone counted alive under area rules.
         // Where the players would remove dead stones instead, the first pass is kept from them.
-        let rules = position.rules();
-        let hides_pass = position.passes() == 1 && !rules.counts_territory() && rules.removes_dead_stones();
-        if hides_pass {
+        let (rules, passes) = (position.rules(), position.passes());
+        let pass_ends_game = passes.would_end_game(position.to_move());
+        if pass_ends_game && !passes.end_game() && rules.scoring == Scoring::Area {
             return 0;
         }
-        self.globals[global::PASS_ENDS_PHASE] = f32::from(position.passes() > 0);
-        let limit = if position.passes() >= 2 { 1 } else { MOVES_SEEN };
+        self.globals[global::PASS_ENDS_PHASE] = f32::from(pass_ends_game);
+        let limit = if passes.end_game() { 1 } else { MOVES_SEEN };
         for (age, mv) in position.recent_moves().take(limit).enumerate() {
             match mv {
                 Move::Play(point) => self.planes[plane::RECENT_MOVES + age].insert(point),

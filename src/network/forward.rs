@@ -9,7 +9,7 @@ use super::model::{Block, Branch, Dense, Heads, Middle, Stem};
 use super::position::Position;
 use super::prediction::{Prediction, tamed};
 use super::tensor::{Lanes, Tensor, channels, channels_mut, grow};
-use crate::go::KoRule;
+use crate::go::{KoRule, Size};
 
 /// One thread's means of evaluating positions.
 pub struct Runner {
@@ -86,10 +86,25 @@ impl Runner {
         let Workspace { hidden, outputs, .. } = &mut self.workspace;
         heads.value.apply(hidden, outputs);
         prediction
-            .set_value(outputs, position.ko_rule() == KoRule::Simple || position.rules().counts_territory());
+            .set_value(outputs, position.rules().ko == KoRule::Simple || position.rules().counts_territory());
         heads.score.apply(hidden, outputs);
         prediction.set_score(outputs, model);
         prediction
+    }
+
+    /// The channels of the policy head and of the value head.
+    pub fn head_widths(&self) -> [usize; 2] {
+        let heads = &self.network.model.heads;
+        [heads.policy.norm.channels, heads.value_branch.norm.channels]
+    }
+
+    /// For each point, what those channels held in the last evaluation, which used this symmetry.
+    pub fn head_activations(&self, size: Size, symmetry: Symmetry) -> Vec<Vec<f32>> {
+        let (heads, shared) = (&self.network.model.heads, &self.tensors[1]);
+        let inputs = [Input::new(shared, &heads.policy.norm), heads.value_branch.input(shared)];
+        let places = size.points().map(|point| symmetry.apply(size, point));
+        let indices = places.map(|(column, row)| row * size.lines() + column);
+        indices.map(|index| inputs.iter().flat_map(|input| input.activated(index)).collect()).collect()
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::go::{Board, Color, Event, Game, KoRule, Move, PointSet, Rules};
+use crate::go::{
+    Board, Color, Event, Game, IllegalMove, Move, Passes, PointSet, Ruleset, Situation, Standing,
+};
 
 pub const MOVES_SEEN: usize = 5;
 pub const BOARDS_SEEN: usize = 3;
@@ -13,21 +15,16 @@ pub struct Position {
     boards: [Board; BOARDS_SEEN],
     current: usize,
     state: State,
-    /// What the ko rule compares, for every position so far.
-    earlier: Vec<u64>,
+    earlier: Vec<Situation>,
 }
 
 #[derive(Clone, Copy)]
 struct State {
     to_move: Color,
-    rules: Rules,
-    ko_rule: KoRule,
-    allows_suicide: bool,
-    area_komi: f32,
+    standing: Standing,
     /// Latest first, and only as far back as the players alternated.
     recent: [Option<Move>; MOVES_SEEN],
-    passes: usize,
-    /// Only a move on such a point can repeat a position.
+    /// Only a suicide or a move on such a point can repeat a position.
     once_occupied: PointSet,
 }
 
@@ -45,11 +42,8 @@ impl Position {
                 Event::Setup(setup) => once_occupied |= setup.added[Color::Black] | setup.added[Color::White],
             }
         }
-        let Game { rules, ko_rule, allows_suicide, .. } = *game;
-        let (area_komi, passes) = (game.area_komi(), game.passes());
-        let state =
-            State { to_move, rules, ko_rule, allows_suicide, area_komi, recent, passes, once_occupied };
-        let earlier = game.situations().iter().map(|&(hash, color)| state.situation(hash, color)).collect();
+        let state = State { to_move, standing: game.standing(to_move), recent, once_occupied };
+        let earlier = game.situations().to_vec();
 
         let mut past = game.clone();
         let boards = std::array::from_fn(|age| {
@@ -74,28 +68,23 @@ impl Position {
         new.copy_from(old);
         new.play(state.to_move, mv);
         self.current = next;
-        state.passes = if mv == Move::Pass { state.passes + 1 } else { 0 };
-        if let Move::Play(point) = mv {
-            state.once_occupied.insert(point);
-            if state.rules.counts_territory() {
-                state.area_komi += state.to_move.sign();
-            }
-        }
+        state.standing.play(state.to_move, mv);
+        mv.point().into_iter().for_each(|point| state.once_occupied.insert(point));
         state.recent.rotate_right(1);
         state.recent[0] = Some(mv);
         state.to_move = !state.to_move;
-        self.earlier.push(state.situation(new.hash(), state.to_move));
+        self.earlier.push((new.hash(), state.to_move));
     }
 
     /// Shows the position as one in the middle of a game, whatever passes led to it.
     pub fn forget_moves(&mut self) {
         self.state.recent = [None; MOVES_SEEN];
-        self.state.passes = 0;
+        self.state.standing.passes = Passes::default();
     }
 
     pub fn with_more_komi(&self, points: f32) -> Position {
         let mut position = self.clone();
-        position.state.area_komi += points;
+        position.state.standing.area_komi += points;
         position
     }
 
@@ -111,25 +100,17 @@ impl Position {
         self.state.to_move
     }
 
-    pub fn rules(&self) -> Rules {
-        self.state.rules
+    pub fn rules(&self) -> Ruleset {
+        self.state.standing.rules
     }
 
-    pub(super) fn ko_rule(&self) -> KoRule {
-        self.state.ko_rule
-    }
-
-    pub(super) fn allows_suicide(&self) -> bool {
-        self.state.allows_suicide
-    }
-
-    /// See [`Game::area_komi`].
+    /// See [`Standing::area_komi`].
     pub fn area_komi(&self) -> f32 {
-        self.state.area_komi
+        self.state.standing.area_komi
     }
 
-    pub fn passes(&self) -> usize {
-        self.state.passes
+    pub fn passes(&self) -> Passes {
+        self.state.standing.passes
     }
 
     pub(super) fn recent_moves(&self) -> impl Iterator<Item = Move> {
@@ -138,39 +119,76 @@ impl Position {
 
     /// The points that the ko rule closes to the player to move.
     pub(super) fn banned(&self) -> PointSet {
-        let (board, color) = (self.board(), self.to_move());
-        let mut banned: PointSet = board.ko().filter(|ko| ko.0 == color).map(|ko| ko.1).into_iter().collect();
-        if self.state.ko_rule != KoRule::Simple {
-            let repeats =
-                |point| self.earlier.contains(&self.state.situation(board.hash_after(color, point), !color));
-            let candidates = (self.state.once_occupied - board.occupied()).iter();
-            banned |= candidates.filter(|&point| board.is_legal(color, point) && repeats(point)).collect();
+        let (board, rules, empty) = (self.board(), self.rules(), self.board().empty_points());
+        let mut suspects = self.state.once_occupied & empty;
+        if rules.allows_suicide {
+            suspects |= empty.iter().filter(|&point| board.empty_neighbors(point) == 0).collect();
         }
-        banned
+        let verdict = |point| rules.check(board, &self.earlier, self.to_move(), point);
+        let is_banned = |&point: &_| matches!(verdict(point), Err(IllegalMove::Ko | IllegalMove::Repetition));
+        suspects.iter().filter(is_banned).collect()
+    }
+
+    /// The empty points but for those where a stone would be a forbidden suicide.
+    pub(super) fn breathing_points(&self) -> PointSet {
+        let (board, empty) = (self.board(), self.board().empty_points());
+        let verdict = |point| self.rules().check(board, &[], self.to_move(), point);
+        let hemmed_in = (empty & board.occupied().grown()).iter();
+        empty - hemmed_in.filter(|&point| verdict(point) == Err(IllegalMove::Suicide)).collect()
     }
 
     /// Equal for positions that differ only in the order of the moves that led to them.
     pub fn key(&self) -> u64 {
-        let State { to_move, rules, ko_rule, allows_suicide, area_komi, passes, .. } = self.state;
+        let (board, Standing { rules, area_komi, passes }) = (self.board(), self.state.standing);
         let mut hasher = DefaultHasher::new();
-        (
-            self.board().hash(),
-            self.board().size(),
-            to_move,
-            rules,
-            ko_rule,
-            allows_suicide,
-            area_komi.to_bits(),
-            passes,
-        )
-            .hash(&mut hasher);
+        (board.hash(), board.size(), self.to_move(), rules, area_komi.to_bits(), passes).hash(&mut hasher);
         self.banned().iter().for_each(|point| point.hash(&mut hasher));
         hasher.finish()
     }
 }
 
-impl State {
-    fn situation(&self, hash: u64, to_move: Color) -> u64 {
-        if self.ko_rule == KoRule::Situational && to_move == Color::White { !hash } else { hash }
+#[cfg(test)]
+mod tests {
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::seq::{IndexedRandom, IteratorRandom};
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::go::{NAMED_RULES, Sender, Size};
+    use crate::network::FeatureReader;
+
+    #[test]
+    fn playing_on_gives_what_starting_afresh_gives() {
+        let (mut reader, mut bans) = (FeatureReader::default(), 0);
+        for seed in 0..120 {
+            let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+            let mut game = Game::new(Size::new(rng.random_range(2..=5)).unwrap());
+            let sender = *[Sender::User, Sender::Kgs].choose(&mut rng).unwrap();
+            game.rules = NAMED_RULES.choose(&mut rng).unwrap().meant_by(sender);
+            // Opening moves become a handicap only when White answers.
+            for point in game.size().points().sample(&mut rng, seed as usize % 4) {
+                game.play(Color::Black, Move::Play(point)).unwrap();
+            }
+            let mut played = Position::new(&game, game.to_move());
+            for _ in 0..80 {
+                let (color, fresh) = (game.to_move(), Position::new(&game, game.to_move()));
+                let [a, b] = [&played, &fresh].map(|position| reader.read(position));
+                assert_eq!(
+                    (a.planes, a.globals, played.key()),
+                    (b.planes, b.globals, fresh.key()),
+                    "seed {seed}"
+                );
+                let legal =
+                    game.size().points().filter(|&point| game.check(color, Move::Play(point)).is_ok());
+                assert_eq!(a.legal, legal.collect(), "seed {seed}");
+                bans += played.banned().len();
+
+                let point = a.legal.iter().choose(&mut rng).filter(|_| rng.random_bool(0.9));
+                let mv = point.map_or(Move::Pass, Move::Play);
+                game.play(color, mv).unwrap();
+                played.play(mv);
+            }
+        }
+        assert!(bans > 500, "{bans}");
     }
 }

@@ -1,6 +1,7 @@
 //! What a network says about a position, decoded from its raw outputs.
 
-use rand::{Rng, RngExt};
+use rand::Rng;
+use rand::seq::IndexedRandom;
 
 use super::model::Model;
 use crate::go::{Move, PointMap, PointSet};
@@ -58,13 +59,9 @@ impl Prediction {
 
     /// Draws a move. A temperature above one evens out the odds.
     pub fn sample(&self, temperature: f32, rng: &mut impl Rng) -> Move {
-        let weighted = || self.moves().map(|(mv, probability)| (mv, probability.powf(temperature.recip())));
-        let mut left = rng.random::<f32>() * weighted().map(|(_, weight)| weight).sum::<f32>();
-        let drawn = weighted().find(|(_, weight)| {
-            left -= weight;
-            left < 0.0
-        });
-        drawn.map_or(Move::Pass, |(mv, _)| mv)
+        let moves: Vec<(Move, f32)> = self.moves().collect();
+        let drawn = moves.choose_weighted(rng, |(_, probability)| probability.powf(temperature.recip()));
+        drawn.map_or(Move::Pass, |&(mv, _)| mv)
     }
 
     pub fn score_stdev(&self) -> f32 {

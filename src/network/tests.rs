@@ -163,7 +163,7 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 
 fn random_position(lines: usize) -> Position {
     let (mut game, mut rng) = (Game::new(Size::new(lines).unwrap()), Xoshiro256PlusPlus::seed_from_u64(2));
-    game.rules = Rules::Chinese;
+    game.rules = Rules::Chinese.into();
     for _ in 0..lines * lines / 2 {
         let point = game.fresh_points(game.to_move()).iter().choose(&mut rng);
         game.play(game.to_move(), point.map_or(Move::Pass, Move::Play)).unwrap();

@@ -11,6 +11,8 @@ use crate::go::{Color, Game, Move};
 pub struct Root<'a> {
     pub game: &'a Game,
     pub color: Color,
+    /// See [`super::Limits::widening`].
+    pub widening: f32,
 }
 
 /// Asks an evaluator for a leaf's children.
@@ -63,6 +65,9 @@ pub trait Evaluator: Send {
     fn select(&self, parent: &Node, children: Children, taste: Taste) -> usize;
 
     fn play(&mut self, mv: Move);
+
+    /// Whether the moves from the root have ended the game. One that was over there goes on.
+    fn is_game_over(&self) -> bool;
 
     /// Values the position reached. After two passes the expansion is `None`.
     fn evaluate(&mut self, expansion: Option<Expansion>, ownership: &Mutex<Ownership>) -> Value;

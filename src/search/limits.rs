@@ -55,6 +55,8 @@ pub struct Limits {
     /// Asked before every visit.
     pub stop: Option<Stop>,
     pub restrictions: Vec<Restriction>,
+    /// From zero up: evens out a network's odds at the root, so that more moves get a look.
+    pub widening: f32,
 }
 
 impl Limits {

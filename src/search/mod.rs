@@ -21,6 +21,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use crossbeam_utils::CachePadded;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rayon::ThreadPool;
@@ -34,7 +35,7 @@ use cache::Cache;
 use evaluator::{Evaluator, Root};
 use ownership::Ownership;
 use simulation::{Shared, Worker};
-use tree::{Apart, Tree};
+use tree::Tree;
 
 /// Visits are counted in 32 bits.
 const MAX_VISITS: u64 = 2_000_000_000;
@@ -83,7 +84,7 @@ impl Searcher {
     ) -> Report {
         let started = Instant::now();
         self.keep_what_applies(game, color, limits);
-        let root = Root { game, color };
+        let root = Root { game, color, widening: limits.widening };
         self.prepare_workers(&root);
         let ownership: Vec<_> = self.workers.iter().map(|_| Mutex::new(Ownership::default())).collect();
         let allowed = limits.allowed(color, 0).keeping(game.fresh_points(color));
@@ -92,7 +93,7 @@ impl Searcher {
         let visits_at_start = self.tree.root().visits();
         let room = MAX_VISITS.saturating_sub(visits_at_start.into());
         let budget = limits.visits.map_or(room, |visits| visits.saturating_sub(1).min(room));
-        let Apart(tickets) = &Apart(AtomicU64::new(0));
+        let tickets = &CachePadded::new(AtomicU64::new(0));
         let report =
             |tree: &Tree| Report::new(tree, color, taste, &ownership, visits_at_start, started.elapsed());
         let mut last_report = started;
@@ -102,17 +103,7 @@ impl Searcher {
                 self.tree.prune();
             }
             let may_prune = !self.tree.is_full();
-            let shared = Shared {
-                tree: &self.tree,
-                limits,
-                color,
-                follows_pass: game.passes() == 1,
-                taste,
-                cost,
-                tickets,
-                budget,
-                may_prune,
-            };
+            let shared = Shared { tree: &self.tree, limits, color, taste, cost, tickets, budget, may_prune };
             self.pool.in_place_scope(|scope| {
                 let (running, all_done) = mpsc::channel::<()>();
                 for (worker, ownership) in self.workers.iter_mut().zip(&ownership) {
@@ -171,10 +162,9 @@ impl Searcher {
 
 /// The moves, taken in turn, that lead from one search's position to another's.
 fn continuation(earlier: &Game, mut mover: Color, later: &Game, color: Color) -> Option<Vec<Move>> {
-    let terms = |game: &Game| {
-        (game.size(), game.rules, game.ko_rule, game.allows_suicide, game.komi(), game.handicap())
-    };
-    let events = later.events().strip_prefix(earlier.events()).filter(|_| terms(earlier) == terms(later))?;
+    let terms = |game: &Game, mover| (game.size(), game.rules, game.points_for_white(mover));
+    let has_same_terms = terms(earlier, mover) == terms(later, color);
+    let events = later.events().strip_prefix(earlier.events()).filter(|_| has_same_terms)?;
     let moves = events.iter().map(|event| match *event {
         Event::Move(color, mv) if color == mover => {
             mover = !mover;

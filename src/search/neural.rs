@@ -31,6 +31,7 @@ pub struct Neural {
     root: Position,
     position: Position,
     depth: usize,
+    widening: f32,
     /// The legal moves of the position last run through the network.
     moves: Vec<(Move, f32)>,
     rng: Xoshiro256PlusPlus,
@@ -38,13 +39,14 @@ pub struct Neural {
 
 impl Neural {
     pub fn new(network: Arc<Network>, cache: Arc<Cache>, root: &Root, rng: Xoshiro256PlusPlus) -> Neural {
-        let root = root_position(root);
+        let (widening, root) = (root.widening, root_position(root));
         Neural {
             runner: Runner::new(network),
             cache,
             position: root.clone(),
             root,
             depth: 0,
+            widening,
             moves: Vec::new(),
             rng,
         }
@@ -84,7 +86,7 @@ impl Neural {
 
 fn root_position(root: &Root) -> Position {
     let mut position = Position::new(root.game, root.color);
-    if position.passes() >= 2 {
+    if position.passes().end_game() {
         position.forget_moves();
     }
     position
@@ -96,7 +98,7 @@ fn offer((mv, prior): (Move, f32)) -> Offer {
 
 impl Evaluator for Neural {
     fn set_root(&mut self, root: &Root, seed: u64) {
-        self.root = root_position(root);
+        (self.root, self.widening) = (root_position(root), root.widening);
         self.position.clone_from(&self.root);
         self.rng = SeedableRng::seed_from_u64(seed);
     }
@@ -144,8 +146,12 @@ impl Evaluator for Neural {
         self.depth += 1;
     }
 
+    fn is_game_over(&self) -> bool {
+        self.position.passes().end_game()
+    }
+
     fn evaluate(&mut self, expansion: Option<Expansion>, ownership: &Mutex<Ownership>) -> Value {
-        if self.position.passes() >= 2 {
+        if self.is_game_over() {
             if !self.position.rules().removes_dead_stones() {
                 let area = life::counted_as_it_stands(self.position.board());
                 return Value::exact(life::black_lead(&area) - self.position.area_komi());
@@ -156,6 +162,9 @@ impl Evaluator for Neural {
         if let Some(Expansion { allowed, is_root: true, offers }) = expansion {
             let value = self.run_network(ownership);
             offers.extend(self.moves.iter().copied().filter(|&(mv, _)| allowed.contains(mv)).map(offer));
+            offers
+                .iter_mut()
+                .for_each(|offer| offer.prior = offer.prior.powf((1.0 + 4.0 * self.widening).recip()));
             let total: f32 = offers.iter().map(|offer| offer.prior).sum();
             offers.iter_mut().for_each(|offer| offer.prior /= total.max(f32::MIN_POSITIVE));
             return value;

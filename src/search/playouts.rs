@@ -11,7 +11,7 @@ use super::evaluator::{Evaluator, Expansion, Root, Taste};
 use super::node::{Amaf, Node, Offer, Value};
 use super::ownership::Ownership;
 use super::tree::Children;
-use crate::go::{ByColor, Color, Move, Point, PointMap, Rules, life};
+use crate::go::{ByColor, Color, Move, Passes, Point, PointMap, Standing, life};
 use crate::playout::{PlayoutBoard, Priors, play_out};
 
 /// More than one playout a visit halves the time spent in the tree, and threads' traffic on it.
@@ -25,9 +25,9 @@ const OWNERSHIP_INTERVAL: usize = 16;
 
 pub struct Playouts {
     root: PlayoutBoard,
-    root_terms: Terms,
+    root_standing: Standing,
     leaf: PlayoutBoard,
-    terms: Terms,
+    standing: Standing,
     /// The moves from the root to the leaf.
     line: Vec<Move>,
     board: PlayoutBoard,
@@ -40,28 +40,20 @@ pub struct Playouts {
     rng: Xoshiro256PlusPlus,
 }
 
-#[derive(Clone, Copy)]
-struct Terms {
-    rules: Rules,
-    area_komi: f32,
-    passes: usize,
-}
-
 impl Playouts {
     pub fn new(root: &Root, rng: Xoshiro256PlusPlus) -> Playouts {
         let board = PlayoutBoard::new(root.game, root.color);
-        let terms = Terms {
-            rules: root.game.rules,
-            area_komi: root.game.area_komi(),
-            passes: usize::from(root.game.passes() == 1),
-        };
+        let mut standing = root.game.standing(root.color);
+        if standing.passes.end_game() {
+            standing.passes = Passes::default();
+        }
         let (line, priors, first_plays, games, evaluations) = Default::default();
         let (root, leaf) = (board.clone(), board.clone());
         Playouts {
             root,
-            root_terms: terms,
+            root_standing: standing,
             leaf,
-            terms,
+            standing,
             line,
             board,
             priors,
@@ -78,7 +70,7 @@ impl Playouts {
         let area = play_out(&mut self.board, &mut self.rng, |color, point| {
             first_player[point] = first_player[point].or(Some(color));
         });
-        let Value { win, lead } = Value::exact(life::black_lead(&area) - self.terms.area_komi);
+        let Value { win, lead } = Value::exact(life::black_lead(&area) - self.standing.area_komi);
         let margin = 0.5 + 0.5 * (2.0 * lead / self.board.board().size().area() as f32).clamp(-1.0, 1.0);
         let value = Value { win: win + MARGIN_SHARE * (margin - win), lead };
 
@@ -116,7 +108,7 @@ impl Evaluator for Playouts {
 
     fn return_to_root(&mut self) {
         self.leaf.copy_from(&self.root);
-        self.terms = self.root_terms;
+        self.standing = self.root_standing;
         self.line.clear();
     }
 
@@ -137,12 +129,13 @@ impl Evaluator for Playouts {
     }
 
     fn play(&mut self, mv: Move) {
-        self.terms.passes = if mv == Move::Pass { self.terms.passes + 1 } else { 0 };
-        if mv != Move::Pass && self.terms.rules.counts_territory() {
-            self.terms.area_komi += self.leaf.to_move().sign();
-        }
+        self.standing.play(self.leaf.to_move(), mv);
         self.leaf.play(mv);
         self.line.push(mv);
+    }
+
+    fn is_game_over(&self) -> bool {
+        self.standing.passes.end_game()
     }
 
     fn evaluate(&mut self, expansion: Option<Expansion>, ownership: &Mutex<Ownership>) -> Value {
@@ -156,9 +149,9 @@ impl Evaluator for Playouts {
         let size = self.leaf.board().size();
         Color::BOTH.into_iter().for_each(|color| self.first_plays[color].used_mut(size).fill(0));
         self.games = ByColor::default();
-        if self.terms.passes >= 2 && !self.terms.rules.removes_dead_stones() {
+        if self.is_game_over() && !self.standing.rules.removes_dead_stones() {
             return Value::exact(
-                life::black_lead(&life::counted_as_it_stands(self.leaf.board())) - self.terms.area_komi,
+                life::black_lead(&life::counted_as_it_stands(self.leaf.board())) - self.standing.area_komi,
             );
         }
         let samples = self.evaluations < 64 || self.evaluations.is_multiple_of(OWNERSHIP_INTERVAL);

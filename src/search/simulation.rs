@@ -19,8 +19,6 @@ pub struct Shared<'a> {
     pub tree: &'a Tree,
     pub limits: &'a Limits,
     pub color: Color,
-    /// Whether a pass at the root would end the game.
-    pub follows_pass: bool,
     pub taste: Taste,
     /// About how long one simulation takes.
     pub cost: Duration,
@@ -131,16 +129,13 @@ impl Worker {
         path.nodes.clear();
         path.siblings.clear();
         let (mut node, mut children) = (shared.tree.root(), shared.tree.root_children());
-        let mut follows_pass = shared.follows_pass;
         loop {
             node = &children.nodes[self.evaluator.select(node, children, shared.taste)];
             node.enter();
             path.nodes.push(node);
             path.siblings.push(children);
-            let mv = node.offer().mv;
-            self.evaluator.play(mv);
-            let is_final = follows_pass && mv == Move::Pass || path.nodes.len() >= MAX_DEPTH;
-            follows_pass = mv == Move::Pass;
+            self.evaluator.play(node.offer().mv);
+            let is_final = self.evaluator.is_game_over() || path.nodes.len() >= MAX_DEPTH;
             match shared.tree.children(node) {
                 Some(next) if !is_final => children = next,
                 _ => return (node, is_final),

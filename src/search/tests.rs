@@ -69,7 +69,7 @@ fn the_tree_is_kept_after_moves_and_dropped_when_komi_changes() {
 fn it_finds_the_vital_point() {
     let diagram = Diagram::parse(".a.OX..  OOOOX..  XXXXX..  .......  .......  .......  .......");
     let mut game = diagram.game(Color::Black);
-    (game.rules, game.chosen_komi) = (Rules::Chinese, Komi::new(40.5));
+    (game.rules, game.chosen_komi) = (Rules::Chinese.into(), Komi::new(40.5));
     for mut searcher in searchers(1, ROOMY) {
         assert_eq!(
             searcher.search(&game, Color::Black, &visits(500), None).best().mv,

@@ -11,6 +11,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::Duration;
 
+use crossbeam_utils::CachePadded;
+
 use super::node::{Amaf, Node, Offer, Span};
 use crate::go::Move;
 
@@ -60,17 +62,13 @@ impl Children<'_> {
     }
 }
 
-/// Keeps what threads write all the time off the cache lines of what they only read.
-#[derive(Default)]
-#[repr(align(128))]
-pub struct Apart<T>(pub T);
-
+/// What threads write all the time is kept off the cache lines of what they only read.
 pub struct Tree {
-    root: Apart<Node>,
+    root: CachePadded<Node>,
     /// Outside the arena, so that there is always room for them.
     root_children: Chunk,
     chunks: Box<[OnceLock<Chunk>]>,
-    used: Apart<AtomicUsize>,
+    used: CachePadded<AtomicUsize>,
     is_full: AtomicBool,
 }
 
@@ -87,7 +85,7 @@ impl Tree {
     }
 
     pub fn root(&self) -> &Node {
-        &self.root.0
+        &self.root
     }
 
     pub fn root_children(&self) -> Children<'_> {
@@ -112,7 +110,7 @@ impl Tree {
         let end = |used| {
             Some(place(used, offers.len()) + offers.len()).filter(|&end| end <= self.chunks.len() * CHUNK)
         };
-        let taken = self.used.0.fetch_update(Relaxed, Relaxed, end).ok();
+        let taken = self.used.fetch_update(Relaxed, Relaxed, end).ok();
         let span =
             taken.map(|used| Span { first: place(used, offers.len()) as u32, count: offers.len() as u32 });
         match span {
@@ -126,13 +124,13 @@ impl Tree {
     pub fn expand_root(&mut self, offers: &[Offer]) {
         let chunk = Chunk::new(offers.len());
         let (new, old) =
-            (chunk.slice(0, offers.len()), self.children(&self.root.0).unwrap_or(self.root_children()));
+            (chunk.slice(0, offers.len()), self.children(&self.root).unwrap_or(self.root_children()));
         new.reset(offers);
         for (index, offer) in offers.iter().enumerate() {
             old.position(offer.mv).into_iter().for_each(|old_index| new.take_over(index, old, old_index));
         }
         self.root_children = chunk;
-        self.root.0.publish(None);
+        self.root.publish(None);
     }
 
     pub fn clear(&mut self) {
@@ -142,9 +140,9 @@ impl Tree {
     /// Makes the node after these moves the root.
     pub fn descend(&mut self, moves: &[Move]) {
         for &mv in moves {
-            let children = self.children(&self.root.0).unwrap_or(self.root_children());
+            let children = self.children(&self.root).unwrap_or(self.root_children());
             let Some(index) = children.position(mv) else { return self.clear() };
-            self.root.0.take_over(&children.nodes[index]);
+            self.root.take_over(&children.nodes[index]);
             self.root_children = Chunk::default();
         }
     }
@@ -152,7 +150,7 @@ impl Tree {
     /// A generous guess at how long [`Tree::prune`] takes.
     pub fn pruning_time(&self) -> Duration {
         Duration::from_nanos(
-            40 * self.root.0.visits().saturating_mul(100).min(self.used.0.load(Relaxed) as u32) as u64,
+            40 * self.root.visits().saturating_mul(100).min(self.used.load(Relaxed) as u32) as u64,
         )
     }
 
@@ -183,7 +181,7 @@ impl Tree {
                 relink(target);
             }
         }
-        (self.used, self.is_full) = (Apart(used.into()), false.into());
+        (self.used, self.is_full) = (CachePadded::new(used.into()), false.into());
     }
 
     /// The children of the most visited nodes, as many as fit.

@@ -67,7 +67,7 @@ fn guessed(bytes: &[u8]) -> &'static Encoding {
 fn flaws(text: &str) -> usize {
     let flaws_in = |token| match token {
         Token::Node => 0,
-        Token::Junk | Token::Cut => 1,
+        Token::Mended | Token::Junk | Token::Cut | Token::LooseMoves => 1,
         Token::Value(_, value) => {
             value.as_bytes().windows(2).filter(|w| w[0].is_ascii_uppercase() && w[1] == b'[').count()
         }

@@ -1,92 +1,151 @@
 //! The main line of the first game tree, as a stream of tokens. It knows nothing of Go.
 //!
-//! The main line takes the first branch everywhere, so it is simply all that comes before the first
-//! closing parenthesis. No nesting needs to be tracked.
+//! The main line takes the first branch everywhere, so it is all that comes before the first closing
+//! parenthesis, unless that one is stray.
+
+use super::brackets::{self, Gap};
+use super::name::Name;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token<'a> {
     Node,
     /// One value of a property, still escaped.
     Value(Name, &'a str),
+    /// The last value ended elsewhere than at its first bracket.
+    Mended,
     /// A character that has no business between properties.
     Junk,
     /// The text ends inside a value.
     Cut,
-}
-
-/// A property's name. Old files write `AddBlack` for `AB`; names longer than two letters are blank.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Name([u8; 2]);
-
-impl Name {
-    fn new(letters: &str) -> Name {
-        let has_capitals = letters.bytes().any(|letter| letter.is_ascii_uppercase());
-        let mut kept = letters.bytes().filter(|letter| letter.is_ascii_uppercase() || !has_capitals);
-        let name = [(); 2].map(|()| kept.next().unwrap_or(b' ').to_ascii_uppercase());
-        if kept.next().is_none() { Name(name) } else { Name::default() }
-    }
-
-    pub fn as_str(&self) -> &str {
-        str::from_utf8(&self.0).unwrap_or_default().trim_ascii_end()
-    }
+    /// Moves follow the end of the record, and may or may not belong to it.
+    LooseMoves,
 }
 
 #[derive(Clone)]
 pub struct MainLine<'a> {
     rest: &'a str,
     name: Name,
+    in_variation: bool,
+    /// Whether junk has come since the last value.
+    in_junk: bool,
+    is_mended: bool,
+    /// Whether the text ends as a record does.
+    is_closed: bool,
+    /// While more text than these is left, no bracket is stray, and more moves are known to follow.
+    searched_brackets: usize,
+    next_move: usize,
 }
 
 fn split_letters(text: &str) -> (&str, &str) {
     text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count())
 }
 
+/// The `[` of the first move, unless another tree opens before it: a sibling, or the next game.
+fn first_move(text: &str) -> Option<usize> {
+    let (mut start, mut passed_value) = (0, false);
+    for (at, mark) in text.match_indices(['[', '(']) {
+        let after = text[at + 1..].trim_start();
+        let opens_with_move = [";B[", ";W["].iter().any(|node| after.starts_with(node));
+        if mark == "(" && after.starts_with(';') && !(passed_value && opens_with_move) {
+            return None;
+        }
+        if mark == "[" && Gap::new(&text[start..at]).starts_move() {
+            return Some(at);
+        }
+        (start, passed_value) = (at + 1, passed_value || mark == "[");
+    }
+    None
+}
+
 impl<'a> MainLine<'a> {
     /// Skips any text before the record.
     pub fn find(text: &'a str) -> Option<MainLine<'a>> {
-        let (mut rest, mut empty_record) = (text, None);
+        let (mut rest, mut may_lack_node) = (text, true);
         while let Some((_, inside)) = rest.split_once('(') {
             rest = inside.trim_start_matches(|c: char| c.is_whitespace() || c == ';' || c == '(');
             let has_node = inside[..inside.len() - rest.len()].contains(';');
             let (letters, after) = split_letters(rest);
-            let is_name = !letters.is_empty()
-                && (has_node || letters.len() == 2 && letters == Name::new(letters).as_str());
-            if is_name && after.trim_start().starts_with('[') {
-                return Some(MainLine { rest, name: Name::default() });
+            let (name, has_value) =
+                (Name::new(letters), !letters.is_empty() && after.trim_start().starts_with('['));
+            // Without its semicolon, a record must show more than one word in brackets.
+            let shows_game = || match rest.split_once("(;") {
+                Some((before, _)) => first_move(before).is_some(),
+                None => {
+                    matches!(name.as_str(), "GM" | "FF" | "SZ" | "AB" | "AW") || first_move(rest).is_some()
+                }
+            };
+            if has_value && (has_node || may_lack_node && shows_game()) {
+                return Some(MainLine::new(rest));
             }
-            if has_node && rest.starts_with(')') {
-                empty_record = Some(MainLine { rest, name: Name::default() });
-            }
+            may_lack_node &= !has_value;
         }
-        empty_record
+        text.chars().filter(|c| !c.is_whitespace()).eq("(;)".chars()).then(|| MainLine::new(""))
+    }
+
+    fn new(rest: &'a str) -> MainLine<'a> {
+        let (name, in_variation, in_junk, is_mended) = Default::default();
+        MainLine {
+            rest,
+            name,
+            in_variation,
+            in_junk,
+            is_mended,
+            is_closed: rest.rsplit(']').next().is_some_and(|tail| tail.contains(')')),
+            searched_brackets: usize::MAX,
+            next_move: usize::MAX,
+        }
     }
 
     fn value(&mut self) -> Token<'a> {
-        let mut escaped = false;
-        let end = self.rest.bytes().position(|byte| {
-            let closes = byte == b']' && !escaped;
-            escaped = byte == b'\\' && !escaped;
-            closes
-        });
-        let token = end.map_or(Token::Cut, |end| Token::Value(self.name, &self.rest[..end]));
-        self.rest = end.map_or("", |end| &self.rest[end + 1..]);
-        token
+        let (text, strict) = (self.rest, brackets::strict_end(self.rest));
+        let bounds = match strict {
+            _ if !self.name.may_hold_text() => strict.map(|end| (end, end + 1)),
+            None => brackets::last_value(text),
+            Some(mut end) => {
+                if text.len() <= self.searched_brackets {
+                    let searched;
+                    (end, searched) = brackets::extended(text, end);
+                    self.searched_brackets = text.len() - searched;
+                }
+                brackets::shortened(&text[..end], &text[end + 1..])
+                    .filter(|_| strict == Some(end))
+                    .or(Some((end, end + 1)))
+            }
+        };
+        self.rest = bounds.map_or("", |(_, next)| &text[next..]);
+        (self.is_mended, self.in_junk) = (bounds.map(|(end, _)| end) != strict, false);
+        bounds.map_or(Token::Cut, |(end, _)| Token::Value(self.name, &text[..end]))
     }
-}
 
-impl<'a> Iterator for MainLine<'a> {
-    type Item = Token<'a>;
+    /// What a `)` is, if it is not the end.
+    fn stray_parenthesis(&mut self) -> Option<Token<'a>> {
+        if self.rest.len() <= self.next_move {
+            // A variation that lacks its opening parenthesis is still no part of the main line.
+            let next = self.rest.trim_start_matches(|c: char| c == ')' || c.is_whitespace());
+            if self.in_variation && !self.in_junk && next.starts_with(';') {
+                return None;
+            }
+            let after_move = &self.rest[first_move(self.rest)?..];
+            self.next_move = after_move.len();
+            if !self.is_closed {
+                self.rest = "";
+                return Some(Token::LooseMoves);
+            }
+        }
+        Some(Token::Junk)
+    }
 
-    fn next(&mut self) -> Option<Token<'a>> {
+    fn token(&mut self) -> Option<Token<'a>> {
         loop {
             let (letters, after) = split_letters(self.rest);
             if !letters.is_empty() {
                 (self.name, self.rest) = (Name::new(letters), after.trim_start());
                 if !self.rest.starts_with('[') {
+                    self.name = Name::default();
                     return Some(Token::Junk);
                 }
             }
-            let first = self.rest.chars().next().filter(|&first| first != ')')?;
+            let first = self.rest.chars().next()?;
             self.rest = &self.rest[first.len_utf8()..];
             match first {
                 '[' => return Some(self.value()),
@@ -94,10 +153,28 @@ impl<'a> Iterator for MainLine<'a> {
                     self.name = Name::default();
                     return Some(Token::Node);
                 }
-                _ if first == '(' || first.is_whitespace() => {}
+                '(' => self.in_variation |= self.rest.trim_start().starts_with(';'),
+                ')' => return self.stray_parenthesis(),
+                _ if first.is_whitespace() || first.is_control() => {}
                 _ => return Some(Token::Junk),
             }
         }
+    }
+}
+
+impl<'a> Iterator for MainLine<'a> {
+    type Item = Token<'a>;
+
+    fn next(&mut self) -> Option<Token<'a>> {
+        if std::mem::take(&mut self.is_mended) {
+            return Some(Token::Mended);
+        }
+        let token = self.token();
+        self.in_junk |= token == Some(Token::Junk);
+        if token.is_none() {
+            self.rest = "";
+        }
+        token
     }
 }
 
@@ -115,6 +192,11 @@ pub fn unescape(value: &str) -> String {
     text.trim().to_owned()
 }
 
+/// An unclosed `[` at the end is escaped too, so that it is not taken for a swallowed property.
 pub fn escape(text: &str) -> String {
-    text.replace('\\', "\\\\").replace(']', "\\]")
+    let mut escaped = text.replace('\\', "\\\\").replace(']', "\\]");
+    if let Some(last) = escaped.rfind(['[', ']']).filter(|&last| escaped[last..].starts_with('[')) {
+        escaped.insert(last, '\\');
+    }
+    escaped
 }

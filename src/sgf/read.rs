@@ -1,14 +1,12 @@
 //! Turns the properties of a main line into a game.
 
-use super::grammar::{MainLine, Token, unescape};
+use super::grammar::{MainLine, Token};
+use super::header::Header;
 use super::values::{self, quoted};
 use super::{Error, MAX_BYTES, Record, decode};
-use crate::go::{Color, Game, IllegalMove, Move, Setup, Size};
+use crate::go::{Claim, Color, Game, IllegalMove, Move, PointSet, Setup, Size, handicap};
 
-/// The facts about a game that are kept for writing it again.
-const INFO: [&str; 9] = ["PB", "BR", "PW", "WR", "DT", "EV", "RO", "PC", "GN"];
-const TERMS: [&str; 6] = ["GM", "SZ", "KM", "HA", "RU", "RE"];
-const LONGEST_INFO: usize = 500;
+const MOST_WARNINGS: usize = 8;
 
 /// Reads the main line, up to but not including move number `before` if there is one.
 /// `new_game` supplies the rules and komi for a record that names none.
@@ -21,74 +19,18 @@ pub fn read(
         return Err(Error(format!("it is larger than the limit of {} MB", MAX_BYTES >> 20)));
     }
     let text = decode::decode(bytes);
-    let line = MainLine::find(&text).ok_or_else(|| Error("it holds no SGF game record".into()))?;
-    let header = Header::new(line.clone());
-    let mut replay = Replay {
-        game: header.game(new_game)?,
-        node_setup: Setup::default(),
-        node_move: None,
-        moves: 0,
-        before,
-    };
+    let found = MainLine::find(&text).and_then(|line| Some((Header::new(line.clone())?, line)));
+    let (header, line) = found.ok_or_else(|| Error("it holds no SGF game record".into()))?;
+    let mut warnings = Vec::new();
+    let game = header.game(new_game, &mut warnings)?;
+    let mut replay =
+        Replay { game, node_setup: Setup::default(), node_move: None, moves: 0, before, warnings };
     let is_whole = replay.run(line)?;
 
-    let mut game = replay.game;
+    let Replay { mut game, warnings, .. } = replay;
     let result = header.text("RE").filter(|_| is_whole);
     game.resigned = result.as_deref().and_then(values::resigned);
-    Ok(Record {
-        game,
-        info: INFO.iter().filter_map(|&name| Some((name, header.text(name)?))).collect(),
-        result,
-    })
-}
-
-/// The first value of each property that describes the whole game. They may stand in any node.
-struct Header<'a> {
-    values: Vec<(&'static str, &'a str)>,
-    /// The last one named, because Fox puts its own name after another.
-    application: &'a str,
-}
-
-impl<'a> Header<'a> {
-    fn new(line: MainLine<'a>) -> Header<'a> {
-        let mut header = Header { values: Vec::new(), application: "" };
-        for token in line {
-            let Token::Value(name, value) = token else { continue };
-            if name.as_str() == "AP" {
-                header.application = value;
-            } else if let Some(&name) = TERMS.iter().chain(&INFO).find(|&&known| known == name.as_str())
-                && header.get(name).is_none()
-                && !value.trim().is_empty()
-            {
-                header.values.push((name, value));
-            }
-        }
-        header
-    }
-
-    fn get(&self, name: &str) -> Option<&'a str> {
-        self.values.iter().find(|entry| entry.0 == name).map(|entry| entry.1)
-    }
-
-    fn text(&self, name: &str) -> Option<String> {
-        Some(unescape(self.get(name)?).chars().take(LONGEST_INFO).collect())
-    }
-
-    fn game(&self, new_game: impl FnOnce(Size) -> Game) -> Result<Game, Error> {
-        if let Some(kind) =
-            self.get("GM").filter(|kind| !["1", "go"].contains(&kind.trim().to_lowercase().as_str()))
-        {
-            return Err(Error(format!("it records another game than Go (GM{})", quoted(kind))));
-        }
-        let size = self.get("SZ").map_or(Ok(Size::STANDARD), values::size).map_err(Error)?;
-        let mut game = new_game(size);
-        game.rules = self.get("RU").and_then(values::rules).unwrap_or(game.rules);
-        game.chosen_komi =
-            self.get("KM").and_then(|value| values::komi(value, self.application)).or(game.chosen_komi);
-        let handicap = self.get("HA").and_then(|value| value.trim().parse().ok());
-        game.declare_handicap(handicap.filter(|&stones| stones < size.area()).unwrap_or(0));
-        Ok(game)
-    }
+    Ok(Record { game, info: header.info(), result, warnings })
 }
 
 struct Replay {
@@ -98,18 +40,27 @@ struct Replay {
     node_move: Option<(Color, Move)>,
     moves: usize,
     before: Option<usize>,
+    warnings: Vec<String>,
 }
 
 impl Replay {
     /// Returns whether it got to the end of the line.
     fn run(&mut self, line: MainLine) -> Result<bool, Error> {
+        let (mut follows_text, mut in_loose_text) = (false, false);
         for token in line {
+            in_loose_text = token != Token::Node && (in_loose_text || follows_text && token == Token::Junk);
+            follows_text = matches!(token, Token::Value(name, _) if name.may_hold_text());
             match token {
+                Token::Value(name, _) if in_loose_text && name.is_move() => {
+                    let moves = self.next_number() - 1;
+                    return Err(Error(format!("stray text after move {moves} holds what may be a move")));
+                }
                 Token::Node => self.finish_node()?,
                 Token::Value(name, value) => match name.as_str() {
                     "B" | "W" if self.before == Some(self.next_number()) => {
                         let mover = values::color(name.as_str());
                         self.finish_node()?;
+                        self.place_implied_handicap(mover)?;
                         self.node_setup.to_move = mover.filter(|&mover| mover != self.game.to_move());
                         return self.finish_node().map(|()| false);
                     }
@@ -118,16 +69,49 @@ impl Replay {
                     "AB" => self.add_setup(Some(Color::Black), value)?,
                     "AW" => self.add_setup(Some(Color::White), value)?,
                     "AE" => self.add_setup(None, value)?,
-                    "PL" => self.node_setup.to_move = values::color(value),
+                    "PL" => {
+                        self.node_setup.to_move = values::color(value);
+                        if self.node_setup.to_move.is_none() && !value.is_empty() {
+                            self.warn(|| format!("PL{} is not understood, and is left out", quoted(value)));
+                        }
+                    }
                     _ => {}
                 },
-                Token::Junk => {}
+                Token::Mended => {}
+                Token::Junk => {
+                    let moves = self.next_number() - 1;
+                    self.warn(|| format!("stray text after move {moves} is passed over"));
+                }
+                Token::LooseMoves => {
+                    let moves = self.next_number() - 1;
+                    return Err(Error(format!("it closes after move {moves}, but more moves follow")));
+                }
                 Token::Cut => {
                     return Err(Error(format!("it is cut short after move {}", self.next_number() - 1)));
                 }
             }
         }
-        self.finish_node().map(|()| true)
+        self.finish_node()?;
+        self.place_implied_handicap(Some(self.game.to_move())).map(|()| true)
+    }
+
+    fn warn(&mut self, message: impl FnOnce() -> String) {
+        if self.warnings.len() < MOST_WARNINGS {
+            self.warnings.push(message());
+            self.warnings.dedup();
+        }
+    }
+
+    /// A handicap whose stones are not there when White starts is on the star points.
+    fn place_implied_handicap(&mut self, first_mover: Option<Color>) -> Result<(), Error> {
+        let Claim::Certain(count) = self.game.claimed_handicap else { return Ok(()) };
+        if self.moves == 0 && first_mover == Some(Color::White) && self.game.board().occupied().is_empty() {
+            let nowhere =
+                || Error(format!("HA[{count}] names no stones, and the board has no star points for them"));
+            let stones = handicap::fixed(self.game.size(), count).ok_or_else(nowhere)?;
+            self.game.place_handicap(PointSet::from_iter(stones), Claim::Certain);
+        }
+        Ok(())
     }
 
     fn next_number(&self) -> usize {
@@ -162,7 +146,8 @@ impl Replay {
             self.game.set_up(setup).map_err(|cause| self.refusal(cause))?;
         }
         if let Some((color, mv)) = self.node_move.take() {
-            self.game.play_as_recorded(color, mv).map_err(|cause| self.refusal(cause))?;
+            self.place_implied_handicap(Some(color))?;
+            self.game.play_all(&[(color, mv)], Game::check_leniently).map_err(|cause| self.refusal(cause))?;
             self.moves += 1;
         }
         Ok(())

@@ -35,6 +35,16 @@ fn records_as_people_have_them_load_and_survive_saving() {
         ("(;SZ[5]AB[ba][ab]AW[ca][bb];W[aa];B[ba])", "ba,ab ca,bb W"),
         ("(;sz[5];b[aa]w[bb])", "aa bb B"),
         ("(;)", "  B"),
+        ("(;Sz[5];BLACK[aa];white[bb];aB[cc]addwhite[dd]Bl[30])", "aa,cc bb,dd B"),
+        ("(;GM[11]SZ[19]KM[6.5];B[aa])", "aa  W"),
+        ("(;GM[19]SZ[19];B[aa])", "aa  W"),
+        ("(;SZ[19]HA[2];W[qp];B[oq])", "pd,dp,oq qp W"),
+        ("(;SZ[9]HA[2]PL[W])", "gc,cg  W"),
+        ("see note (PS[1]) here (;B[aa])", "aa  W"),
+        ("(;SZ[9];B[aa]);W[bb])", "aa bb B"),
+        ("(;SZ[9];B[aa]C[unclosed;W[bb];B[cc])", "aa,cc bb W"),
+        ("(;SZ[9]C[sad :[];B[aa]C[x] y];W[bb]]) see 1]", "aa bb B"),
+        ("(;SZ[9]C[fine];B[aa]];W[bb])(;SZ[9];B[cc])", "aa bb B"),
     ];
     for (text, expected) in cases {
         let record = load(text);
@@ -86,20 +96,136 @@ fn komi_handicap_and_rules_are_understood() {
         ("6,5", 6.5),
         ("100", 100.0),
         ("50]AP[foxwq", 0.5),
-        ("?", 6.5),
+        ("7.5目", 7.5),
+        ("5目半", 5.5),
+        ("７．５", 7.5),
+        ("5½", 5.5),
+        ("½", 0.5),
+        ("5 1/2 points", 5.5),
+        ("Komi: 7 and a half", 7.5),
+        (" 7 . 5 ", 7.5),
+        ("3¾子", 7.5),
+        ("黑贴3又3/4子", 7.5),
+        ("5집반", 5.5),
+        ("\u{2212}3.5 pts", -3.5),
+        ("reverse 4.5", -4.5),
+        ("No komi", 0.0),
     ];
     for (written, points) in komis {
-        assert_eq!(load(format!("(;KM[{written}])")).game.komi().points(), points, "{written}");
+        let Record { game, warnings, .. } = load(format!("(;KM[{written}])"));
+        assert_eq!((game.komi().points(), warnings), (points, vec![]), "{written}");
     }
     assert_eq!(load("(;AP[Hoshi:0.1.0]KM[375])").game.komi().points(), 375.0);
     assert_eq!(load("(;HA[3];B[aa];B[bb];B[cc])").game.handicap(), 3);
     let rules = [
         ("JP", Rules::Japanese),
+        ("AGA (Area)", Rules::Aga),
+        ("AGA (territory)", Rules::Aga),
+        ("TrompTaylor", Rules::TrompTaylor),
+        ("NEWZEALAND", Rules::NewZealand),
+        ("New Zealand rules", Rules::NewZealand),
+        ("StoneScoring", Rules::NewZealand),
+        ("ＣＨＩＮＥＳＥ", Rules::Chinese),
+        ("中国规则", Rules::Chinese),
+        ("Ing's SST", Rules::Chinese),
+        ("area scoring", Rules::Chinese),
+        (r#"{"scoring":"AREA","whiteHandicapBonus":"N"}"#, Rules::Chinese),
         ("Old Chinese", Rules::Chinese),
         ("koSITUATIONALscoreAREAtaxNONEsui0whbN-1", Rules::Aga),
     ];
     for (written, rules) in rules {
-        assert_eq!(load(format!("(;RU[{written}])")).game.rules, rules);
+        let Record { game, warnings, .. } = load(format!("(;RU[{written}])"));
+        assert_eq!(game.rules.nearest(), rules, "{written}");
+        assert!(!warnings.concat().contains("not understood"), "{written}");
+    }
+    let unnamed = load("(;RU[scoreTERRITORYwhbN])");
+    assert_eq!(load(write(&unnamed)).game.rules, unnamed.game.rules);
+    assert_eq!(load("(;SZ[９ x 9]HA[2 stones]AB[aa][bb])").game.handicap(), 2);
+}
+
+#[test]
+fn what_is_not_understood_is_named_in_a_warning() {
+    let properties = [
+        "KM[?]",
+        "KM[6 or 7]",
+        "KM[5 for black]",
+        "KM[7/0]",
+        "RU[house]",
+        "RU[Japanese/Chinese]",
+        "HA[two]",
+        "HA[-2]",
+        "HA[400]",
+        "PL[red]",
+        "GM[l]",
+    ];
+    for property in properties {
+        let Record { game, warnings, .. } = load(format!("(;{property};B[aa])"));
+        assert!(warnings.len() == 1 && warnings[0].starts_with(property), "{property}: {warnings:?}");
+        assert_eq!((game.komi().points(), game.rules, game.handicap()), (6.5, Rules::Japanese.into(), 0));
+    }
+    assert!(load("(;RU[StoneScoring])").warnings[0].contains("tax on groups"));
+    assert_eq!(load("(;B[aa];Wbb];B[cc])").warnings, ["stray text after move 1 is passed over"]);
+}
+
+/// All short texts of these pieces, as somebody would write them who escapes nothing.
+#[test]
+fn no_text_in_a_comment_or_a_name_changes_the_game() {
+    let pieces = ["]", "[", ")", "(", "\\", ";", " ", "a b", "[3k]", ":)", "\n", "B[dd] "];
+    let mut texts = vec![String::new()];
+    for _ in 0..3 {
+        texts = texts
+            .iter()
+            .flat_map(|text| pieces.map(|piece| format!("{text}{piece}")))
+            .chain(texts.clone())
+            .collect();
+    }
+    texts.extend(
+        [
+            "guest [3k]: good luck :)",
+            "kept in C:\\go\\",
+            "Black [3k] (club)",
+            "a [1d]: hi :)\nb [2k]: you too",
+        ]
+        .map(String::from),
+    );
+    texts.push("joseki: B[dd];W[ee];B[ff]".into());
+    for text in &texts {
+        let records = [
+            format!("(;PB[{text}]SZ[9];B[aa];W[bb];B[cc])"),
+            format!("(;SZ[9];B[aa]C[{text}];W[bb](;B[cc])(;B[ee]))"),
+            format!("(;SZ[9];B[aa](;W[bb]C[{text}]\n;B[cc]C[fine])(;W[ee]))"),
+            format!("(;SZ[9];B[aa];W[bb];B[cc]C[{text}])"),
+        ];
+        for record in records {
+            // These spell a whole value and then a move, which no reader can tell from a real one.
+            if ["];B[dd] ", "B[dd] ["].iter().any(|end| text.ends_with(end)) {
+                continue;
+            }
+            match read(record.as_bytes(), None, Game::new) {
+                Ok(game) => assert_eq!(
+                    (position(&game).as_str(), game.game.size().lines()),
+                    ("aa,cc bb W", 9),
+                    "{record}"
+                ),
+                Err(refusal) => {
+                    assert!(
+                        refusal.0.contains("move ") && (text.contains("b[") || text.contains("B[")),
+                        "{record}: {refusal}"
+                    )
+                }
+            }
+        }
+    }
+    assert_eq!(load("(;PB[Black [3k] (club)]PW[C:\\]BR[3k])").info.len(), 3);
+}
+
+#[test]
+fn hostile_brackets_take_linear_time() {
+    for piece in ["C[[]", ".C[]", "C[a\\]", "x]", ") ", ");B", "(PS[1]) ", "C[;B["] {
+        let text = format!("(;C[x]{};B[aa])", piece.repeat(100_000));
+        let _ = read(text.as_bytes(), None, Game::new);
+        let unopened = read(&text.as_bytes()[2..], None, Game::new);
+        assert!(unopened.is_err() || piece.starts_with('('), "{piece}");
     }
 }
 
@@ -118,6 +244,11 @@ fn refusals_name_the_cause_and_the_move() {
     let too_long = format!("(;{})", ";B[]".repeat(10_001));
     let cases = [
         ("hello", "no SGF game record"),
+        ("see note (PS[1]) here", "no SGF game record"),
+        ("a wink (;) and (;foo[1])", "no SGF game record"),
+        ("(;GM[4]SZ[15]KM[0];B[hh])", "another game"),
+        ("(;B[aa]) and then ;W[bb]", "closes after move 1"),
+        ("(;HA[12];W[aa])", "HA[12] names no stones"),
         ("(;GM[11])", "another game than Go (GM[11])"),
         ("(;SZ[9:13])", "rectangular (9x13)"),
         ("(;SZ[52])", "size 52"),
@@ -172,7 +303,7 @@ fn whatever_loads_from_random_text_is_saved_faithfully() {
         "PB[é\\",
     ];
     let (mut rng, mut loaded) = (Xoshiro256PlusPlus::seed_from_u64(1), 0);
-    for _ in 0..3000 {
+    for _ in 0..4000 {
         let mut bytes = b"(;".to_vec();
         for _ in 0..rng.random_range(0..20) {
             match rng.random_range(0..8) {

@@ -2,13 +2,15 @@
 
 use super::Record;
 use super::grammar::escape;
-use super::values::{spell_point, spell_rules};
+use super::terms::spell_rules;
+use super::values::spell_point;
 use crate::go::{Color, Event, PointSet, Setup};
 
+pub const OPENING: &str = "(;GM[1]FF[4]CA[UTF-8]AP[Hoshi:";
 const NODES_PER_LINE: usize = 12;
 
-pub fn write(Record { game, info, result }: &Record) -> String {
-    let mut text = format!("(;GM[1]FF[4]CA[UTF-8]AP[Hoshi:{}]\n", env!("CARGO_PKG_VERSION"));
+pub fn write(Record { game, info, result, .. }: &Record) -> String {
+    let mut text = format!("{OPENING}{}]\n", env!("CARGO_PKG_VERSION"));
     text += &format!("SZ[{}]KM[{}]RU[{}]", game.size(), game.komi(), spell_rules(game.rules));
     if game.handicap() > 0 {
         text += &format!("HA[{}]", game.handicap());

@@ -24,3 +24,22 @@ pub fn encode(features: &Features, label: &Prediction) -> Vec<u8> {
     bytes.extend(points().map(|point| (label.ownership[point] * 127.0).round() as i8 as u8));
     bytes
 }
+
+/// Records with hints start with the channels of the teacher's policy and value heads, as `u32`.
+pub fn encode_header(head_widths: [usize; 2]) -> Vec<u8> {
+    head_widths.into_iter().flat_map(|width| (width as u32).to_le_bytes()).collect()
+}
+
+/// What follows each record that has hints:
+///
+/// - the student's surprise, and the step of each channel, as `f32`
+/// - for each point the activation of each channel, in steps, as `u8`
+pub fn encode_hints(surprise: f32, activations: &[Vec<f32>]) -> Vec<u8> {
+    let mut steps = vec![1e-9f32; activations[0].len()];
+    for channels in activations {
+        steps.iter_mut().zip(channels).for_each(|(step, value)| *step = step.max(value / 255.0));
+    }
+    let floats = [&surprise].into_iter().chain(&steps).flat_map(|value| value.to_le_bytes());
+    let rounded = activations.iter().flat_map(|channels| channels.iter().zip(&steps));
+    floats.chain(rounded.map(|(value, step)| (value / step).round() as u8)).collect()
+}

@@ -3,7 +3,7 @@
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 
-use crate::go::{ByColor, Game, KoRule, Komi, Move, Rules, Size, handicap};
+use crate::go::{ByColor, Claim, Game, KoRule, Komi, Move, Rules, Size, handicap};
 use crate::network::Prediction;
 
 pub struct Scenario {
@@ -24,27 +24,44 @@ pub struct Player {
 
 impl Scenario {
     pub fn random(size: Size, rng: &mut impl Rng) -> Scenario {
+        let mut game = Scenario::random_terms(size, rng);
+        let stones = match rng.random_range(0..100) {
+            0..10 => handicap::fixed(size, rng.random_range(2..=9)),
+            10..13 if size.lines() >= 13 => handicap::free(size, rng.random_range(7..=size.lines() - 2)),
+            _ => None,
+        };
+        // A handicap game is lopsided for long, and teaches most once White has caught up.
+        let is_played_out = stones.is_some() || rng.random_bool(0.4);
+        if let Some(stones) = stones {
+            game.chosen_komi = None;
+            game.place_handicap(stones.into_iter().collect(), Claim::Certain);
+        }
+        let slack_at = if rng.random_bool(0.8) { 0.5 * size.lines() as f32 } else { f32::INFINITY };
+        let players = ByColor::from_fn(|_| Player::random(slack_at, rng));
+        Scenario { game, players, is_played_out }
+    }
+
+    /// An empty board with rules and komi.
+    pub fn random_terms(size: Size, rng: &mut impl Rng) -> Game {
         let mut game = Game::new(size);
         game.rules = match rng.random_range(0..100) {
             0..48 => Rules::Japanese,
             48..88 => Rules::Chinese,
             _ => Rules::TrompTaylor,
-        };
-        game.ko_rule = match rng.random_range(0..10) {
+        }
+        .into();
+        game.rules.ko = match rng.random_range(0..10) {
             0 => KoRule::Simple,
             1 => KoRule::Positional,
             _ => KoRule::Situational,
         };
-        let stones = handicap::fixed(size, rng.random_range(2..=9)).filter(|_| rng.random_bool(0.12));
-        if let Some(stones) = stones {
-            game.place_handicap(stones.into_iter().collect());
-        } else {
-            let spread = if rng.random_bool(0.85) { 1 } else { size.lines() as i32 * 2 };
-            game.chosen_komi = Komi::new(f64::from(14 + rng.random_range(-spread..=spread)) / 2.0);
-        }
-        let slack_at = if rng.random_bool(0.8) { 0.5 * size.lines() as f32 } else { f32::INFINITY };
-        let players = ByColor::from_fn(|_| Player::random(slack_at, rng));
-        Scenario { game, players, is_played_out: rng.random_bool(0.4) }
+        let half_points = match rng.random_range(0..100) {
+            0..80 => rng.random_range(13..=15),
+            80..87 => 1,
+            _ => 14 + rng.random_range(-2 * size.lines() as i32..=2 * size.lines() as i32),
+        };
+        game.chosen_komi = Komi::new(f64::from(half_points) / 2.0);
+        game
     }
 }
 

@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 
-use super::view::{Estimate, Side, View, index_of, point_at};
+use super::view::{Estimate, Side, View, index_of, movers, point_at};
 use crate::engine::{Decision, Engine, Level, Turn};
-use crate::go::{Color, IllegalMove, Komi, Move, Point, PointSet, Size, handicap};
+use crate::go::{Claim, Color, IllegalMove, Komi, Move, Point, PointSet, Ruleset, Sender, Size, handicap};
 use crate::search::{Limits, Stop};
 
 const ESTIMATE_TIME: Duration = Duration::from_millis(250);
@@ -55,8 +55,8 @@ enum Action {
 }
 
 pub fn import(mut engine: Engine, bytes: &[u8]) -> Result<View, String> {
-    engine.load_sgf(bytes, None).map_err(|cause| cause.to_string())?;
-    Ok(View::of(&mut engine))
+    let warnings = engine.load_sgf(bytes, None).map_err(|cause| cause.to_string())?;
+    Ok(View { warnings, ..View::of(&mut engine) })
 }
 
 impl Step {
@@ -85,7 +85,7 @@ impl Step {
             Action::Undo { player } => undo(&mut engine, player.map(Color::from))?,
             Action::Resign { player } => engine.resign(player.into()),
             Action::Toggle { point: index } => engine.toggle_dead(point(&engine, index)?)?,
-            Action::Rules { rules } => engine.set_rules(rules.parse()?),
+            Action::Rules { rules } => set_rules(&mut engine, &rules)?,
             Action::Think { level } => {
                 engine.prefer_level(level.parse()?);
                 engine.game().check(color, Move::Pass).map_err(explain)?;
@@ -112,14 +112,18 @@ fn explain(refusal: IllegalMove) -> String {
     }
 }
 
+fn set_rules(engine: &mut Engine, name: &str) -> Result<(), String> {
+    Ruleset::named(name, Sender::User).map(|rules| engine.set_rules(engine.with_chosen_ko(rules)))
+}
+
 fn start(engine: &mut Engine, lines: usize, stones: usize, komi: f64, rules: &str) -> Result<(), String> {
     let size = Size::new(lines).map_err(|cause| cause.to_string())?;
     engine.new_game(size);
-    engine.set_rules(rules.parse()?);
+    set_rules(engine, rules)?;
     engine.set_komi(Komi::new(komi).ok_or("komi must be a number")?);
     if stones > 0 {
         let stones = handicap::fixed(size, stones).ok_or("this board has no place for that handicap")?;
-        engine.place_handicap(stones.into_iter().collect());
+        engine.place_handicap(stones.into_iter().collect(), Claim::Certain);
     }
     Ok(())
 }
@@ -132,7 +136,7 @@ fn undo(engine: &mut Engine, player: Option<Color>) -> Result<(), String> {
             return Ok(());
         }
     }
-    let earlier = engine.game().movers().rev().position(|mover| player.is_none_or(|player| player == mover));
+    let earlier = movers(engine.game()).rev().position(|mover| player.is_none_or(|player| player == mover));
     if earlier.is_some_and(|earlier| engine.undo(earlier + 1)) {
         Ok(())
     } else {

@@ -10,15 +10,14 @@ mod view;
 
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, TcpListener};
-use std::sync::Arc;
 use std::time::Duration;
 
+use axum::Router;
 use hyper::server::conn::http1;
-use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
 
 use crate::engine::Engine;
-use routes::Site;
 
 const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_HEADER_BYTES: usize = 64 << 10;
@@ -51,7 +50,7 @@ impl Server {
 
     /// Serves until the process ends. Every game is played with `engine`'s settings.
     pub fn run(self, engine: Engine) -> io::Result<()> {
-        let site = Arc::new(Site::new(engine, self.port));
+        let site = routes::router(engine, self.port);
         self.listener.set_nonblocking(true)?;
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
@@ -70,12 +69,11 @@ impl Server {
     }
 }
 
-async fn converse(site: Arc<Site>, stream: tokio::net::TcpStream) {
+/// Unlike `axum::serve`, this gives up on a client that stalls in its headers.
+async fn converse(site: Router, stream: tokio::net::TcpStream) {
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIMEOUT).max_buf_size(MAX_HEADER_BYTES);
-    if let Err(error) =
-        http.serve_connection(TokioIo::new(stream), service_fn(|request| site.answer(request))).await
-    {
+    if let Err(error) = http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(site)).await {
         log::debug!("a connection ended: {error}");
     }
 }

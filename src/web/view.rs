@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Engine;
-use crate::go::{ByColor, Color, Count, Game, Point, PointSet, Rules, Size, Tally, handicap};
+use crate::go::{ByColor, Color, Count, Event, Game, Point, PointSet, Ruleset, Size, Tally, handicap};
 use crate::search::Report;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -32,6 +32,11 @@ pub fn point_at(size: Size, index: usize) -> Option<Point> {
     size.point(index % size.lines(), index / size.lines())
 }
 
+/// Who made each move.
+pub fn movers(game: &Game) -> impl DoubleEndedIterator<Item = Color> {
+    game.events().iter().filter_map(Event::as_move).map(|(color, _)| color)
+}
+
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct View {
@@ -54,6 +59,8 @@ pub struct View {
     pub scoring: Option<Scoring>,
     pub hint: Option<usize>,
     pub estimate: Option<Estimate>,
+    /// What the player should know about how an imported record was read.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -94,7 +101,8 @@ fn by_point(size: Size, held: ByColor<PointSet>) -> Vec<Option<Side>> {
 
 impl View {
     pub fn of(engine: &mut Engine) -> View {
-        let count = (engine.game().passes() >= 2 && engine.game().resigned.is_none()).then(|| engine.count());
+        let count =
+            (engine.game().passes().end_game() && engine.game().resigned.is_none()).then(|| engine.count());
         let (sgf, game) = (engine.sgf(), engine.game());
         let (size, board) = (game.size(), game.board());
         let index = |point| index_of(size, point);
@@ -102,12 +110,12 @@ impl View {
             sgf,
             size: size.lines(),
             komi: game.komi().points(),
-            rules: game.rules.to_string(),
+            rules: game.rules.nearest().to_string(),
             handicap: game.handicap(),
             stars: handicap::star_points(size).into_iter().map(index).collect(),
             stones: by_point(size, ByColor::from_fn(|color| board.stones(color))),
             to_move: game.to_move().into(),
-            moves: Color::BOTH.map(|color| game.movers().filter(|&mover| mover == color).count()),
+            moves: Color::BOTH.map(|color| movers(game).filter(|&mover| mover == color).count()),
             captures: Color::BOTH.map(|color| board.captures(color)),
             last_move: game
                 .last_move()
@@ -117,6 +125,7 @@ impl View {
             scoring: count.map(|count| Scoring::new(game, &count)),
             hint: None,
             estimate: None,
+            warnings: Vec::new(),
         }
     }
 }
@@ -134,7 +143,7 @@ impl Scoring {
 }
 
 impl Table {
-    fn new(game: &Game, count: &Count, rules: Rules) -> Table {
+    fn new(game: &Game, count: &Count, rules: Ruleset) -> Table {
         let tallies = Color::BOTH.map(|color| count.tally(game, color, rules));
         let row = |label, figure: fn(&Tally) -> f64| (label, tallies.each_ref().map(figure));
         let mut rows = vec![row("Territory", |tally| tally.territory as f64)];

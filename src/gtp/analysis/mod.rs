@@ -45,7 +45,7 @@ pub fn stream(
         send(&report);
         return outcome.and_then(|()| writeln!(output, "play {decision}"));
     }
-    let limits = Limits { stop: Some(stop), restrictions, ..Limits::default() };
+    let limits = Limits { stop: Some(stop), restrictions, widening: session.widening, ..Limits::default() };
     if !limits.is_stopped() {
         let progress = Progress { interval: interval.unwrap_or(DEFAULT_INTERVAL), report: &mut send };
         session.engine.analyze(color, &limits, Some(progress));

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::updates::{Dialect, Format};
 use crate::go::{Color, Move, PointSet};
 use crate::gtp::Failure;
-use crate::gtp::args::{Args, invalid, parse_color};
+use crate::gtp::args::{Args, invalid};
 use crate::search::{MoveSet, Restriction};
 
 const MAX_RESTRICTIONS: usize = 100;
@@ -22,7 +22,7 @@ pub struct Request {
 impl Request {
     /// Reads `[color] [centiseconds] [key value...]`.
     pub fn parse(mut args: Args, dialect: Dialect, plays: bool, to_move: Color) -> Result<Request, Failure> {
-        let color = if parse_color(args.peek()).is_some() { args.color()? } else { to_move };
+        let color = args.color_or(to_move);
         let (size, max_moves) = (args.size(), usize::MAX);
         let format = Format {
             dialect,
@@ -46,7 +46,11 @@ impl Request {
                 "pvVisits" => request.format.line_visits = args.parse("pvVisits")?,
                 "rootInfo" => request.format.root_info = args.parse("rootInfo")?,
                 // Clients do without these when they do not come.
-                key @ ("movesOwnership" | "ownershipStdev" | "movesOwnershipStdev" | "pvEdgeVisits") => {
+                key @ ("movesOwnership"
+                | "ownershipStdev"
+                | "movesOwnershipStdev"
+                | "pvEdgeVisits"
+                | "noResultValue") => {
                     args.parse::<bool>(key)?;
                 }
                 key @ ("allow" | "avoid") => request.restrict(&mut args, key == "allow")?,

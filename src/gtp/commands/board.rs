@@ -1,7 +1,7 @@
 //! Commands that start a game or show the board.
 
 use super::{Answer, Args, Failure, Session, done, say};
-use crate::go::{Color, Game, Move, Point, PointSet, Size, handicap};
+use crate::go::{Claim, Color, Game, Move, Point, PointSet, Setup, Size, handicap};
 use crate::gtp::args::invalid;
 use crate::gtp::notation;
 
@@ -45,7 +45,7 @@ fn place_handicap(
         .ok()
         .and_then(|count| choose(args.size(), count))
         .ok_or("invalid number of stones")?;
-    session.engine.place_handicap(stones.iter().copied().collect());
+    session.engine.place_handicap(stones.iter().copied().collect(), Claim::Certain);
     say(notation::vertices(args.size(), stones))
 }
 
@@ -64,7 +64,24 @@ pub fn set_free_handicap(session: &mut Session, args: Args) -> Answer {
     if stones.len() != listed.len() || !(2..args.size().area()).contains(&stones.len()) {
         return Err("bad vertex list".into());
     }
-    session.engine.place_handicap(stones);
+    session.engine.place_handicap(stones, Claim::Likely);
+    done()
+}
+
+pub fn set_position(session: &mut Session, args: Args) -> Answer {
+    let (mut setup, mut taken) = (Setup::default(), PointSet::EMPTY);
+    for (color, point) in args.all(Args::stone)? {
+        if taken.contains(point) {
+            return Err(format!(
+                "cannot set up: {} is named twice",
+                notation::vertices(args.size(), [point])
+            )
+            .into());
+        }
+        taken.insert(point);
+        setup.added[color].insert(point);
+    }
+    session.engine.set_position(setup).map_err(|cause| format!("cannot set up: {cause}"))?;
     done()
 }
 

@@ -33,7 +33,7 @@ fn set_up(session: &mut Session, setup: Setup) -> Answer {
 
 pub fn setup(session: &mut Session, args: Args) -> Answer {
     let mut setup = Setup::default();
-    for (color, point) in args.all(|args| Ok((args.color()?, args.point()?)))? {
+    for (color, point) in args.all(Args::stone)? {
         setup.put(Some(color), PointSet::of(point));
     }
     set_up(session, setup)

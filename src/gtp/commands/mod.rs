@@ -4,6 +4,7 @@ mod admin;
 mod board;
 mod gogui;
 mod network;
+mod params;
 mod play;
 mod records;
 mod scoring;
@@ -44,6 +45,7 @@ pub const COMMANDS: &[Command] = commands! {
     "fixed_handicap" "COUNT" => board::fixed_handicap, "Put 2 to 9 Black stones on the star points.";
     "place_free_handicap" "COUNT" => board::place_free_handicap, "Let the engine place Black's handicap stones.";
     "set_free_handicap" "VERTEX..." => board::set_free_handicap, "Place Black's handicap stones.";
+    "set_position" "[COLOR VERTEX]..." => board::set_position, "Start a new game from these stones, with Black to move.";
     "showboard" "" => board::showboard, "Draw the board.";
     "list_stones" "COLOR" => board::list_stones, "List a player's stones.";
     "captures" "COLOR" => board::captures, "Count the stones that a player has captured.";
@@ -56,11 +58,13 @@ pub const COMMANDS: &[Command] = commands! {
     "reg_genmove" "COLOR" => play::reg_genmove, "Think and name the best move without playing it.";
     "kgs-genmove_cleanup" "COLOR" => play::genmove_cleanup, "As genmove, but capture all dead stones before passing.";
     "kgs-game_over" "" => play::game_over, "Stop pondering, and keep the board.";
+    "stop" "" => play::stop, "End an analysis or pondering, and do nothing else.";
+    "clear_cache" "" => play::clear_cache, "Forget the search tree and the cached evaluations.";
     "lz-analyze" "[COLOR] [INTERVAL] [KEY VALUE]..." => play::lz_analyze, "Stream analysis in Leela Zero's format until the next input.";
     "kata-analyze" "[COLOR] [INTERVAL] [KEY VALUE]..." => play::kata_analyze, "Stream analysis in KataGo's format until the next input.";
     "lz-genmove_analyze" "[COLOR] [INTERVAL] [KEY VALUE]..." => play::lz_genmove_analyze, "As genmove, with analysis in Leela Zero's format.";
     "kata-genmove_analyze" "[COLOR] [INTERVAL] [KEY VALUE]..." => play::kata_genmove_analyze, "As genmove, with analysis in KataGo's format.";
-    "kata-raw-nn" "SYMMETRY [OPTIMISM]" => network::raw_output, "Give the network's output under symmetry 0 to 7, or all.";
+    "kata-raw-nn" "[COLOR] SYMMETRY [OPTIMISM]" => network::raw_output, "Give the network's output under symmetry 0 to 7, or all.";
 
     "final_score" "" => scoring::final_score, "Give the result, or an estimate of it.";
     "final_status_list" "STATUS" => scoring::final_status_list, "List the stones that are alive, dead or in seki.";
@@ -74,6 +78,11 @@ pub const COMMANDS: &[Command] = commands! {
     "get_komi" "" => settings::get_komi, "Give the komi in force.";
     "kgs-rules" "RULES" => settings::kgs_rules, "Set the rules, with the ko rule that KGS uses for them.";
     "kata-set-rules" "RULES" => settings::kata_set_rules, "Set the rules by KataGo's names or JSON.";
+    "kata-get-rules" "" => settings::kata_get_rules, "Give the rules in force as KataGo's JSON.";
+    "kata-set-rule" "KEY VALUE" => settings::kata_set_rule, "Change one field of that JSON.";
+    "kata-list-params" "" => params::list, "List the search's parameters, by KataGo's names.";
+    "kata-get-param" "NAME" => params::get, "Give a parameter.";
+    "kata-set-param" "NAME VALUE" => params::set, "Set a parameter.";
     "hoshi-level" "[NAME]" => settings::level, "Give or set the level: beginner, easy, medium or strong.";
     "hoshi-skill" "[SKILL]" => settings::skill, "Give or set the skill, from 1 to 10.";
     "hoshi-settings" "[KEY VALUE]" => settings::settings, "List the level, skill, rules and threads, or set one.";
@@ -99,9 +108,10 @@ pub fn find(name: &str) -> Option<&'static Command> {
     COMMANDS.iter().find(|command| command.name == name)
 }
 
-pub(super) fn dispatch(session: &mut Session, line: &str) -> Answer {
+pub(super) fn dispatch(session: &mut Session, line: &str, comment: &str) -> Answer {
     let (name, args) = line.split_once(' ').unwrap_or((line, ""));
-    let args = Args::new(args, session.engine.game().size());
+    let mut args = Args::new(args, session.engine.game().size());
+    args.comment = comment;
     (find(name).ok_or("unknown command")?.run)(session, args)
 }
 

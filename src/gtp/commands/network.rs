@@ -7,7 +7,7 @@ use crate::gtp::notation;
 use crate::network::{Position, Prediction, ROOT_OPTIMISM, Runner, Symmetry};
 
 pub fn raw_output(session: &mut Session, mut args: Args) -> Answer {
-    let word = args.word("symmetry")?;
+    let (mover, word) = (args.color_or(session.engine.game().to_move()), args.word("symmetry")?);
     let optimism = if args.is_empty() { ROOT_OPTIMISM } else { args.last(|args| args.parse("optimism"))? };
     if !(0.0..=1.0).contains(&optimism) {
         return Err(invalid("optimism", args.rest(), "expected a number from 0 to 1"));
@@ -18,12 +18,12 @@ pub fn raw_output(session: &mut Session, mut args: Args) -> Answer {
         return Err(invalid("symmetry", word, "expected a number from 0 to 7, or all"));
     }
     let game = session.engine.game();
-    let (position, mut runner) = (Position::new(game, game.to_move()), Runner::new(session.engine.network()));
+    let (position, mut runner) = (Position::new(game, mover), Runner::new(session.engine.network()));
     runner.optimism = optimism;
     let mut text = String::new();
     for symmetry in symmetries {
         text += &format!("symmetry {}\n", symmetry.number());
-        text += &describe(runner.evaluate(&position, symmetry), game.size(), game.to_move());
+        text += &describe(runner.evaluate(&position, symmetry), game.size(), mover);
     }
     say(text)
 }

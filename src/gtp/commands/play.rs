@@ -21,7 +21,7 @@ pub fn play_sequence(session: &mut Session, args: Args) -> Answer {
 
 pub fn is_legal(session: &mut Session, args: Args) -> Answer {
     let (color, mv) = args.last(Args::colored_move)?;
-    say(u8::from(session.engine.game().check(color, mv).is_ok()))
+    say(u8::from(session.engine.referee()(session.engine.game(), color, mv).is_ok()))
 }
 
 pub fn undo(session: &mut Session, args: Args) -> Answer {
@@ -52,6 +52,17 @@ pub fn reg_genmove(session: &mut Session, args: Args) -> Answer {
 
 pub fn game_over(session: &mut Session, _: Args) -> Answer {
     session.engine.stop_pondering();
+    done()
+}
+
+pub fn stop(session: &mut Session, args: Args) -> Answer {
+    args.finish()?;
+    game_over(session, args)
+}
+
+pub fn clear_cache(session: &mut Session, args: Args) -> Answer {
+    args.finish()?;
+    session.engine.forget_searches();
     done()
 }
 

@@ -39,7 +39,7 @@ pub fn table(session: &mut Session, args: Args) -> Answer {
         let cells: String = tallies.iter().map(|tally| format!(" {:>9}", figure(tally))).collect();
         format!("{label:<15}{cells}")
     };
-    let [territory, area] = both.map(|rules| format!("({rules})"));
+    let [territory, area] = both.map(|rules| format!("({})", rules.nearest()));
     let [by_territory, by_area] = both.map(|rules| count.outcome(game, rules));
     let lines = [
         format!("\n{:<15}{:>20}{:>20}", "", "Territory", "Area"),
@@ -53,7 +53,7 @@ pub fn table(session: &mut Session, args: Args) -> Answer {
         row("Handicap points", |tally| tally.handicap_points as f64),
         row("Total", |tally| (tally.total() * 1e6).round() / 1e6),
         format!("{:<15}{by_territory:>20}{by_area:>20}", "Result"),
-        format!("In force: {}, {}", game.rules, count.outcome(game, game.rules)),
+        format!("In force: {}, {}", game.rules.nearest(), count.outcome(game, game.rules)),
     ];
     say(lines.join("\n"))
 }

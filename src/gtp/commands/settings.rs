@@ -1,9 +1,12 @@
 //! Commands for komi, rules and strength. All of these outlive the game.
 
-use super::{Answer, Args, Session, done, say};
+use strum::VariantNames;
+
+use super::{Answer, Args, Failure, Session, done, say};
 use crate::engine::Level;
-use crate::go::{KoRule, Rules};
+use crate::go::{Rules, Ruleset, Sender};
 use crate::gtp::args::invalid;
+use crate::katago_rules;
 
 pub fn komi(session: &mut Session, args: Args) -> Answer {
     session.engine.set_komi(args.last(|args| args.parse("komi"))?);
@@ -15,35 +18,33 @@ pub fn get_komi(session: &mut Session, args: Args) -> Answer {
     args.finish().and(say(format!("{komi}{}", if komi.points().fract() == 0.0 { ".0" } else { "" })))
 }
 
-fn agree(session: &mut Session, (rules, ko, allows_suicide): (Rules, KoRule, bool)) -> Answer {
-    session.engine.set_move_rules(ko, allows_suicide);
-    session.engine.set_rules(rules);
-    done()
+fn named_rules(args: &mut Args, sender: Sender) -> Result<Ruleset, Failure> {
+    let name = args.word("rules")?;
+    Ruleset::named(name, sender).map_err(|cause| invalid("rules", name, cause))
 }
 
 /// KGS reserves the right to add arguments, so any more are ignored.
 pub fn kgs_rules(session: &mut Session, mut args: Args) -> Answer {
-    let rules = args.parse("rules")?;
-    let ko = match rules {
-        Rules::Japanese => KoRule::Simple,
-        Rules::Chinese | Rules::TrompTaylor => KoRule::Positional,
-        Rules::Aga | Rules::NewZealand => KoRule::Situational,
-    };
-    agree(session, (rules, ko, rules == Rules::NewZealand))
+    session.engine.set_rules(named_rules(&mut args, Sender::Kgs)?);
+    done()
 }
 
 pub fn kata_set_rules(session: &mut Session, args: Args) -> Answer {
-    if let Some(terms) = Rules::from_katago(args.rest()) {
-        return agree(session, terms);
-    }
-    let rules = args.last(|args| args.parse("rules"))?;
-    let ko = match rules {
-        Rules::Chinese if args.rest().contains(['-', '_']) => KoRule::Positional,
-        Rules::Japanese | Rules::Chinese => KoRule::Simple,
-        Rules::TrompTaylor => KoRule::Positional,
-        Rules::Aga | Rules::NewZealand => KoRule::Situational,
-    };
-    agree(session, (rules, ko, matches!(rules, Rules::TrompTaylor | Rules::NewZealand)))
+    { args }.word("rules")?;
+    let text = args.rest();
+    session.engine.set_rules(katago_rules::parse(text).map_err(|cause| invalid("rules", text, cause))?);
+    done()
+}
+
+pub fn kata_get_rules(session: &mut Session, args: Args) -> Answer {
+    args.finish().and(say(katago_rules::to_json(session.engine.game().rules)))
+}
+
+pub fn kata_set_rule(session: &mut Session, mut args: Args) -> Answer {
+    let (key, value) = (args.word("key")?, args.last(|args| args.word("value"))?);
+    let rules = katago_rules::with_field(session.engine.game().rules, key, value);
+    session.engine.set_rules(rules.map_err(|cause| invalid("rule", value, cause))?);
+    done()
 }
 
 pub fn level(session: &mut Session, args: Args) -> Answer {
@@ -66,9 +67,8 @@ pub fn skill(session: &mut Session, args: Args) -> Answer {
 pub fn settings(session: &mut Session, mut args: Args) -> Answer {
     let engine = &mut session.engine;
     if args.is_empty() {
-        let (config, rules) = (engine.config(), engine.game().rules);
-        let levels = Level::ALL.map(|level| level.to_string()).join("/");
-        let all_rules = Rules::ALL.map(|rules| rules.to_string()).join("/");
+        let (config, rules) = (engine.config(), engine.game().rules.nearest());
+        let [levels, all_rules] = [Level::VARIANTS, Rules::VARIANTS].map(|names| names.join("/"));
         let (level, skill, threads) = (config.level(), config.skill(), config.threads);
         return say(format!(
             "[list/{levels}] level {level}\n[list/1/2/3/4/5/6/7/8/9/10] skill {skill}\n\
@@ -78,7 +78,7 @@ pub fn settings(session: &mut Session, mut args: Args) -> Answer {
     match args.word("key")? {
         "level" => engine.set_level(args.last(|args| args.parse("level"))?),
         "skill" => engine.set_skill(args.last(|args| args.parse("skill"))?),
-        "rules" => engine.set_rules(args.last(|args| args.parse("rules"))?),
+        "rules" => engine.set_rules(args.last(|args| named_rules(args, Sender::User))?),
         "threads" => engine
             .set_threads(args.last(|args| args.count("threads"))? as usize)
             .map_err(|cause| cause.to_string())?,

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::pack::{BAND, Packed, pack};
 use super::winograd::{FourByFour, ThreeByThree, Tile};
-use crate::network::tensor::{LANES, Lanes, Tensor, groups_per_point};
+use crate::network::tensor::{LANES, Lanes, Tensor, channels, groups_per_point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activation {
@@ -110,6 +110,13 @@ impl<'a> Input<'a> {
 
     pub(super) fn groups(&self) -> usize {
         self.norm.scale.len()
+    }
+
+    /// One point's channels after the normalisation.
+    pub fn activated(&self, index: usize) -> impl Iterator<Item = f32> {
+        let Norm { channels: count, scale, bias, activation } = self.norm;
+        let terms = channels(self.point(index)).zip(channels(scale)).zip(channels(bias)).take(*count);
+        terms.map(|((raw, scale), bias)| activation.apply(raw * scale + bias))
     }
 
     #[inline(always)]

@@ -26,6 +26,7 @@
  * @property {Scoring | null} scoring
  * @property {number | null} hint
  * @property {Estimate | null} estimate
+ * @property {string[]} warnings
  */
 
 /** @type {Side[]} */

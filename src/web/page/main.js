@@ -158,7 +158,8 @@ async function importRecord(record) {
   // The player takes the side to move, so that the computer does not alter the game unasked.
   adopt(next, { human: game.human && next.toMove, accepted: false });
   settings.show(game, next);
-  panel.tell("The game was opened.");
+  const doubts = next.warnings.join("; ");
+  panel.tell(doubts ? `The game was opened, but ${doubts}.` : "The game was opened.", doubts !== "");
 }
 
 async function copy() {

@@ -1,0 +1,63 @@
+//! What a user can change while the engine runs. All of it outlives the game.
+
+use std::time::Duration;
+
+use super::clock::Clock;
+use super::{Config, Engine, Level, Skill, StartError, TimeControl};
+use crate::go::{ByColor, Color, Komi, Ruleset};
+
+impl Engine {
+    pub(crate) fn set_komi(&mut self, komi: Komi) {
+        (self.komi, self.record.game.chosen_komi) = (Some(komi), Some(komi));
+        self.changed();
+    }
+
+    /// Replaces all of the rules, a ko rule that was chosen at start-up included.
+    pub(crate) fn set_rules(&mut self, rules: Ruleset) {
+        (self.rules, self.record.game.rules, self.chosen_ko) = (rules, rules, None);
+        self.changed();
+    }
+
+    /// These rules with the ko rule that was chosen at start-up, if there was one.
+    pub(crate) fn with_chosen_ko(&self, rules: Ruleset) -> Ruleset {
+        Ruleset { ko: self.chosen_ko.unwrap_or(rules.ko), ..rules }
+    }
+
+    /// Also brings back the level's own think time and skill.
+    pub(crate) fn set_level(&mut self, level: Level) {
+        self.config =
+            Config { level: Some(level), time: None, visits: None, skill: None, ..self.config.clone() };
+    }
+
+    pub(crate) fn set_skill(&mut self, skill: Skill) {
+        self.config.skill = Some(skill);
+    }
+
+    /// Without either limit, the level's think time holds.
+    pub(crate) fn set_limits(&mut self, time: Option<Duration>, visits: Option<u64>) {
+        (self.config.time, self.config.visits) = (time, visits);
+    }
+
+    pub(crate) fn set_pondering(&mut self, ponders: bool) {
+        self.config.ponder = ponders;
+    }
+
+    pub(crate) fn set_threads(&mut self, threads: usize) -> Result<(), StartError> {
+        let config = Config { threads, ..self.config.clone() };
+        (self.pool, self.searcher) = (config.thread_pool()?, None);
+        self.config = config;
+        Ok(())
+    }
+
+    pub(crate) fn set_time_control(&mut self, control: TimeControl) {
+        self.time_control = Some(control);
+        self.clocks = ByColor::from_fn(|_| Some(Clock::new(control)));
+    }
+
+    /// `count` is what is left of the stones or periods of overtime, and zero in main time.
+    pub(crate) fn set_time_left(&mut self, color: Color, seconds: f64, count: u32) {
+        let implied = || Clock::new(TimeControl::implied_by(seconds, count));
+        let clock = self.clocks[color].take().filter(|_| self.time_control.is_some());
+        self.clocks[color].insert(clock.unwrap_or_else(implied)).set(seconds, count);
+    }
+}

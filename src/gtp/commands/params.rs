@@ -1,0 +1,101 @@
+//! The settings of the search that KataGo's clients know, by KataGo's names.
+
+use std::time::Duration;
+
+use super::{Answer, Args, Failure, Session, done, say};
+use crate::gtp::args::invalid;
+
+/// What KataGo gives for a limit that is not set. Anything past Hoshi's own limits means the same.
+const NO_VISIT_LIMIT: u64 = 1 << 50;
+const NO_TIME_LIMIT: f64 = 1e20;
+const MOST_VISITS: u64 = 2_000_000_000;
+const MOST_SECONDS: f64 = 86_400.0;
+
+struct Param {
+    name: &'static str,
+    get: fn(&Session) -> String,
+    set: fn(&mut Session, &mut Args) -> Result<(), Failure>,
+}
+
+const PARAMS: &[Param] = &[
+    Param { name: "maxVisits", get: visits, set: set_visits },
+    Param { name: "maxPlayouts", get: visits, set: set_visits },
+    Param {
+        name: "maxTime",
+        get: |session| {
+            format!(
+                "{:?}",
+                session.engine.config().think_time().map_or(NO_TIME_LIMIT, |time| time.as_secs_f64())
+            )
+        },
+        set: |session, args| {
+            let seconds = number(args, 0.0, f64::MAX)?;
+            let time = (seconds <= MOST_SECONDS).then(|| Duration::from_secs_f64(seconds));
+            session.engine.set_limits(time, session.engine.config().visits);
+            Ok(())
+        },
+    },
+    Param {
+        name: "numSearchThreads",
+        get: |session| session.engine.config().threads.to_string(),
+        set: |session, args| {
+            session
+                .engine
+                .set_threads(args.count("threads")? as usize)
+                .map_err(|cause| cause.to_string().into())
+        },
+    },
+    Param {
+        name: "ponderingEnabled",
+        get: |session| session.engine.config().ponder.to_string(),
+        set: |session, args| args.parse("value").map(|ponders| session.engine.set_pondering(ponders)),
+    },
+    Param {
+        name: "analysisWideRootNoise",
+        get: |session| format!("{:?}", session.widening),
+        set: |session, args| number(args, 0.0, 5.0).map(|widening| session.widening = widening as f32),
+    },
+    // Hoshi takes both players to be equally strong. Clients ask, and set it back to that.
+    Param {
+        name: "playoutDoublingAdvantage",
+        get: |_| "0.0".into(),
+        set: |_, args| number(args, 0.0, 0.0).map(drop),
+    },
+];
+
+fn number(args: &mut Args, least: f64, most: f64) -> Result<f64, Failure> {
+    let word = args.word("value")?;
+    let number = word.parse().ok().filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| invalid("value", word, format!("expected a number from {least:?} to {most:?}")))
+}
+
+fn visits(session: &Session) -> String {
+    session.engine.config().visits.unwrap_or(NO_VISIT_LIMIT).to_string()
+}
+
+/// The think time stays in force, as in KataGo, or a client's way to say "no limit" would mean hours.
+fn set_visits(session: &mut Session, args: &mut Args) -> Result<(), Failure> {
+    let visits = Some(number(args, 1.0, f64::MAX)? as u64).filter(|&visits| visits <= MOST_VISITS);
+    session.engine.set_limits(session.engine.config().think_time(), visits);
+    Ok(())
+}
+
+fn find(args: &mut Args) -> Result<&'static Param, Failure> {
+    let name = args.word("parameter")?;
+    let param = PARAMS.iter().find(|param| param.name == name);
+    param.ok_or_else(|| invalid("parameter", name, "kata-list-params names those that there are"))
+}
+
+pub fn list(_: &mut Session, args: Args) -> Answer {
+    args.finish().and(say(PARAMS.iter().map(|param| param.name).collect::<Vec<_>>().join(" ")))
+}
+
+pub fn get(session: &mut Session, args: Args) -> Answer {
+    say((args.last(find)?.get)(session))
+}
+
+pub fn set(session: &mut Session, mut args: Args) -> Answer {
+    let param = find(&mut args)?;
+    args.last(|args| args.word("value"))?;
+    (param.set)(session, &mut args).and(done())
+}
