@@ -9,8 +9,7 @@ from torch import Tensor
 
 PLANES = 22
 GLOBALS = 19
-# The end of each shard is never trained on.
-HELD_BACK = 0.01
+GOLDEN = (5**0.5 - 1) / 2
 
 
 @dataclass
@@ -22,9 +21,12 @@ class Batch:
     outcome: Tensor
     scores: Tensor
     ownership: Tensor
+    # What the teacher's policy head and value head held at each point, in steps of each channel.
+    hints: tuple[Tensor, ...]
+    hint_steps: tuple[Tensor, ...]
 
 
-def record_type(size: int) -> np.dtype:
+def record_type(size: int, channels: int) -> np.dtype:
     area = size * size
     return np.dtype(
         [
@@ -34,40 +36,46 @@ def record_type(size: int) -> np.dtype:
             ("scores", "<f4", 3),
             ("policy", "<u2", area + 1),
             ("ownership", "i1", area),
+            ("surprise", "<f4"),
+            ("hint_steps", "<f4", channels),
+            ("hints", "u1", (area, channels)),
         ]
     )
 
 
 class Positions:
-    """All the shards of one board size."""
+    """Shards of one board size. `emphasis` is the share of draws that follow the student's surprise."""
 
-    def __init__(self, size: int, paths: list[Path]) -> None:
+    def __init__(self, size: int, paths: list[Path], emphasis: float = 0.0) -> None:
         self.size = size
-        self.shards = [np.asarray(np.memmap(path, dtype=record_type(size), mode="r")) for path in paths]
-        self.trainable = np.array([int(len(shard) * (1 - HELD_BACK)) for shard in self.shards])
+        self.hint_widths: list[int] = np.fromfile(paths[0], "<u4", 2).tolist()
+        layout = record_type(size, sum(self.hint_widths))
+        self.shards = [np.asarray(np.memmap(path, dtype=layout, mode="r", offset=8)) for path in paths]
+        self.starts = np.cumsum([0, *map(len, self.shards)])
+        surprise = np.concatenate([shard["surprise"] for shard in self.shards]).astype(float) + 1e-6
+        self.odds = np.cumsum(1 - emphasis + emphasis * np.minimum(surprise / surprise.mean(), 6))
         grid = np.arange(size * size).reshape(size, size)
         self.symmetries = [np.rot90(side, turns).flatten() for side in (grid, grid.T) for turns in range(4)]
 
     def __len__(self) -> int:
-        return int(self.trainable.sum())
+        return int(self.starts[-1])
 
-    def sample(self, count: int, rng: np.random.Generator) -> Batch:
-        shards = rng.choice(len(self.shards), count, p=self.trainable / len(self))
-        rows = rng.integers(self.trainable[shards])
-        records = np.concatenate([self.shards[s][r : r + 1] for s, r in zip(shards, rows, strict=True)])
-        return self.decode(records, self.symmetries[rng.integers(8)])
+    def records(self, indices: np.ndarray) -> np.ndarray:
+        shards = np.searchsorted(self.starts, indices, side="right") - 1
+        rows = indices - self.starts[shards]
+        return np.concatenate([self.shards[s][r : r + 1] for s, r in zip(shards, rows, strict=True)])
 
-    def held_back(self, limit: int) -> Batch:
-        ends = [s[start:] for s, start in zip(self.shards, self.trainable, strict=True)]
-        stride = max(1, sum(map(len, ends)) // limit)
-        return self.decode(np.concatenate([end[::stride] for end in ends]), self.symmetries[0])
+    def draw(self, first: int, count: int, device: str = "cpu") -> Batch:
+        """Draws `first` and onwards of an endless order, whose golden steps visit all positions evenly."""
+        indices = np.searchsorted(self.odds, np.arange(first, first + count) * GOLDEN % 1 * self.odds[-1])
+        return self.decode(self.records(indices), self.symmetries[np.random.default_rng(first).integers(8)], device)
 
-    def decode(self, records: np.ndarray, order: np.ndarray) -> Batch:
-        def tensor(values: np.ndarray) -> Tensor:
-            return torch.from_numpy(np.ascontiguousarray(values, dtype=np.float32))
+    def decode(self, records: np.ndarray, order: np.ndarray, device: str = "cpu") -> Batch:
+        def tensor(values: np.ndarray, kind: type = np.float32) -> Tensor:
+            return torch.from_numpy(np.array(values, dtype=kind, order="C")).to(device)
 
         count = len(records)
-        words = np.ascontiguousarray(records["bits"][:, order]).view(np.uint8)
+        words = records["bits"].take(order, 1).view(np.uint8)
         bits = np.unpackbits(words, axis=1, bitorder="little").reshape(count, self.size, self.size, 32)
         legal = np.concatenate([bits[..., PLANES].reshape(count, -1), np.ones((count, 1), np.uint8)], axis=1)
         policy = tensor(records["policy"][:, np.append(order, len(order))]).square()
@@ -75,20 +83,31 @@ class Positions:
         scores = tensor(records["scores"])
         scores[:, 2] = torch.where(scores[:, 0].abs() > 40, scores[:, 0], scores[:, 2])
         return Batch(
-            planes=tensor(bits[..., :PLANES]).permute(0, 3, 1, 2),
+            planes=tensor(bits[..., :PLANES]),
             globals=tensor(records["globals"]),
-            legal=torch.from_numpy(legal.astype(bool)),
+            legal=tensor(legal, bool),
             policy=policy / policy.sum(1, keepdim=True),
             outcome=tensor(records["outcome"]),
             scores=scores,
             ownership=tensor(records["ownership"][:, order]) / 127,
+            hints=torch.from_numpy(records["hints"].take(order, 1)).to(device).split(self.hint_widths, 2),
+            hint_steps=tensor(records["hint_steps"])[:, None].split(self.hint_widths, 2),
         )
 
 
-def load(folder: Path) -> list[Positions]:
-    by_size: dict[int, list[Path]] = {}
-    for path in sorted(folder.glob("*.bin")):
-        by_size.setdefault(int(path.name.split("-")[0]), []).append(path)
-    if not by_size:
+def size_of(shard: Path) -> int:
+    return int(shard.name.split("-")[0])
+
+
+def load(folder: Path, emphasis: float = 0.0) -> list[Positions]:
+    paths = sorted(folder.glob("*.bin"))
+    if not paths:
         raise SystemExit(f"{folder} holds no shards; run label.py first")
-    return [Positions(size, paths) for size, paths in sorted(by_size.items())]
+    sizes = sorted(set(map(size_of, paths)))
+    return [Positions(size, [path for path in paths if size_of(path) == size], emphasis) for size in sizes]
+
+
+def load_held_back(folder: Path) -> dict[str, Positions]:
+    """Positions of games that are never trained on, by size and kind."""
+    paths = sorted(folder.glob("held-back/*.bin"))
+    return {path.name.rsplit("-", 1)[0]: Positions(size_of(path), [path]) for path in paths}

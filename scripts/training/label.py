@@ -8,44 +8,67 @@ import argparse
 import os
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
-MAIN_SHARDS = [(19, 12_000), (19, 12_000), (9, 20_000), (13, 6_000)]
-# Each round adds one of these in turn.
-RARE_SHARDS = [(7, 5_000), (11, 3_000), (5, 3_000), (15, 2_000), (25, 1_000), (8, 3_000)]
-RARE_SHARDS += [(6, 3_000), (17, 1_500), (4, 1_500), (21, 1_000), (3, 500), (10, 2_000)]
+# The size, the kind and the number of positions of each shard.
+ROUND = [(19, "games", 12_000), (19, "games", 12_000), (19, "fights", 2_400), (9, "games", 6_000)]
+ROUND += [(9, "fights", 5_000), (13, "games", 1_500), (13, "fights", 1_200)]
+# Each round adds two of these in turn.
+RARE = [(7, 1_500), (15, 500), (11, 800), (25, 300), (5, 1_000), (17, 400), (8, 800), (4, 400), (6, 800), (21, 300)]
+HELD_BACK = [(19, "games", 5_000), (9, "games", 3_000), (9, "fights", 1_500)]
+SEEDS_PER_STAGE = 10_000
 
 
-def write_shard(args: argparse.Namespace, size: int, positions: int, seed: int) -> Path:
-    shard = Path(args.folder) / f"{size}-{seed:05}.bin"
-    if not shard.exists():
-        partial = shard.with_suffix(".part")
-        count = max(1, round(positions * args.scale))
-        command = [args.hoshi, "label", "--weights", args.teacher, "--threads", "1"]
-        command += ["--size", str(size), "--positions", str(count), "--seed", str(seed)]
-        with partial.open("wb") as output:
-            subprocess.run(command, stdout=output, check=True)
-        partial.rename(shard)
-    return shard
+@dataclass
+class Labeller:
+    hoshi: str
+    teacher: Path
+    expert: Path | None
+    scale: float = 1.0
+
+    def write_shard(self, folder: Path, size: int, kind: str, positions: int, seed: int) -> Path:
+        shard = folder / f"{size}-{kind}-{seed:06}.bin"
+        if not shard.exists():
+            folder.mkdir(parents=True, exist_ok=True)
+            command = [self.hoshi, "label", "--weights", str(self.teacher), "--hints", "--threads", "1"]
+            command += ["--size", str(size), "--positions", str(round(positions * self.scale) or 1)]
+            command += ["--seed", str(seed), *(["--fights"] if kind == "fights" else [])]
+            # Held-back error is measured against one teacher, and a small shard is not worth loading another.
+            if self.expert and folder.name != "held-back" and (kind == "fights" or positions > 2_000):
+                command += ["--expert", str(self.expert)]
+            with shard.with_suffix(".part").open("wb") as output:
+                subprocess.run(command, stdout=output, check=True)
+            shard.with_suffix(".part").rename(shard)
+        return shard
+
+    def fill(self, folder: Path, stage: int, rounds: int, jobs: int | None) -> None:
+        rare = [(size, "games", count) for size, count in RARE] * (rounds + 1)
+        lessons = [shard for turn in range(rounds) for shard in [*ROUND, *rare[2 * turn : 2 * turn + 2]]]
+        plan = [(folder / "held-back", *shard, seed) for seed, shard in enumerate(HELD_BACK)]
+        plan += [(folder, *shard, seed) for seed, shard in enumerate(lessons, stage * SEEDS_PER_STAGE)]
+        with ThreadPoolExecutor(jobs) as pool:
+            for done, job in enumerate([pool.submit(self.write_shard, *shard) for shard in plan], 1):
+                print(f"{done}/{len(plan)} {job.result().name}", flush=True)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder")
-    parser.add_argument("--teacher", required=True, help="a KataGo network file")
-    parser.add_argument("--rounds", type=int, required=True, help="about 53,000 positions each")
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--teacher", type=Path, required=True, help="a KataGo network file")
+    parser.add_argument("--expert", type=Path, help="a stronger one, for the hardest positions")
+    parser.add_argument("--stage", type=int, required=True, help="from 1; each has its own seeds")
+    parser.add_argument("--rounds", type=int, required=True, help="about 42,000 positions each")
     parser.add_argument("--scale", type=float, default=1.0, help="shrink the shards, for a trial")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--hoshi", default="target/release/hoshi")
-    args = parser.parse_args()
 
-    Path(args.folder).mkdir(parents=True, exist_ok=True)
-    plan = [shard for turn in range(args.rounds) for shard in [*MAIN_SHARDS, RARE_SHARDS[turn % len(RARE_SHARDS)]]]
-    with ThreadPoolExecutor(args.jobs) as pool:
-        jobs = [pool.submit(write_shard, args, size, count, seed) for seed, (size, count) in enumerate(plan)]
-        for done, job in enumerate(jobs, 1):
-            print(f"{done}/{len(jobs)} {job.result()}", flush=True)
+
+def fill(folder: Path, args: argparse.Namespace) -> None:
+    Labeller(args.hoshi, args.teacher, args.expert, args.scale).fill(folder, args.stage, args.rounds, args.jobs)
 
 
 if __name__ == "__main__":
-    main()
+    command_line = argparse.ArgumentParser(description=__doc__)
+    command_line.add_argument("folder", type=Path)
+    add_arguments(command_line)
+    arguments = command_line.parse_args()
+    fill(arguments.folder, arguments)

@@ -6,100 +6,88 @@ units, and drowns the sums over the board that the score rests on. Whitened, a s
 layer's outputs by about the learning rate.
 """
 
+from collections.abc import Callable
+from contextlib import ExitStack
+
 import torch
 from torch import Tensor, nn
+
+from model import Conv
 
 NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)
 MOMENTUM = 0.95
 DECAY = 0.02
-# Steps between two estimates of the inputs' second moments, and the patches that go into each.
-REFRESH_STEPS = 100
-PATCHES = 1000
+# The rows that go into each estimate of a layer's second moments, and that estimate's share in them.
+ROWS = 1500
+NEW_SHARE = 0.15
 # By kind of layer: the share of the learning rate, and the damping as a share of the mean moment.
 CONVOLUTION = (1.0, 1.0)
 LINEAR = (0.3, 0.01)
 
 
-def orthogonalise(matrices: Tensor) -> Tensor:
-    """Push the singular values of each matrix in a stack towards one."""
-    a, b, c = NEWTON_SCHULZ
-    x = matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-12)
+def inverse_root(gram: Tensor) -> Tensor:
+    """For the Gram matrix of some rows, the mix of them whose singular values are all near one."""
+    (a, b, c), scale = NEWTON_SCHULZ, gram.trace() + 1e-24
+    identity = torch.eye(len(gram), device=gram.device)
+    gram, mix = gram / scale, identity / scale.sqrt()
     for _ in range(5):
-        gram = x @ x.mT
-        x = torch.baddbmm(x, torch.baddbmm(gram, gram, gram, beta=b, alpha=c), x, beta=a)
-    return x
+        step = torch.addmm(gram, gram, gram, beta=b, alpha=c).add_(identity, alpha=a)
+        gram, mix = step @ gram @ step, step @ mix
+    return mix
 
 
 def patches(x: Tensor, side: int) -> Tensor:
     """Some of the rows that a convolution multiplies its weights with."""
-    padded = nn.functional.pad(x, [side // 2] * 4).permute(0, 2, 3, 1)
-    windows = padded.unfold(1, side, 1).unfold(2, side, 1)
-    chosen = tuple(torch.randint(extent, [PATCHES]) for extent in windows.shape[:3])
-    return windows[chosen].permute(0, 2, 3, 1).flatten(1)
+    windows = nn.functional.pad(x, [0, 0, *[side // 2] * 4]).unfold(1, side, 1).unfold(2, side, 1)
+    return windows[tuple(torch.randint(extent, [ROWS]) for extent in windows.shape[:3])].flatten(1).relu()
 
 
 class Layer:
     """A layer as one matrix, whose last column is the bias."""
 
-    def __init__(self, module: nn.Conv2d | nn.Linear) -> None:
-        self.module = module
+    def __init__(self, module: Conv | nn.Linear) -> None:
+        self.module, self.parameters = module, list(module.parameters())
         self.pace, self.damping = LINEAR if isinstance(module, nn.Linear) else CONVOLUTION
-        columns = module.weight[0].numel() + (module.bias is not None)
-        self.velocity = torch.zeros(len(module.weight), columns)
-        self.moments = torch.zeros(columns, columns)
-        self.whitener = torch.eye(columns).bfloat16()
+        self.widths = [parameter[0].numel() for parameter in self.parameters]
+        self.velocity = module.weight.new_zeros(len(module.weight), sum(self.widths))
+        self.moments = module.weight.new_zeros(sum(self.widths), sum(self.widths))
+        self.inverse = self.moments
         self.observations = 0
-        self.is_due = True
-        module.register_forward_pre_hook(self.observe)
 
-    def observe(self, module: nn.Module, inputs: tuple[Tensor]) -> None:
-        is_convolution = isinstance(module, nn.Conv2d)
-        # A linear layer sees one row for each position, so it needs every batch.
-        if not torch.is_grad_enabled() or (is_convolution and not self.is_due):
-            return
-        x = inputs[0].detach()
-        rows = (patches(x, self.module.weight.shape[-1]) if is_convolution else x.flatten(0, -2)[:PATCHES]).float()
-        if self.module.bias is not None:
-            rows = nn.functional.pad(rows, [0, 1], value=1.0)
+    def observe(self, module: nn.Module, inputs: tuple[Tensor, ...]) -> None:
+        x = inputs[0].float()
+        rows = patches(x, self.module.weight.shape[-1]) if isinstance(module, Conv) else x.flatten(0, -2)
+        rows = nn.functional.pad(rows, [0, len(self.parameters) - 1], value=1.0)
         self.observations += 1
-        share = max(1 / self.observations, 0.25 if is_convolution else 0.005)
-        with torch.autocast("cpu", enabled=False):
+        # A layer that sees one row for each position needs a longer memory.
+        share = max(1 / self.observations, NEW_SHARE * min(1, len(rows) / 200))
+        with torch.autocast(x.device.type, enabled=False):
             self.moments.addmm_(rows.T, rows, beta=1 - share, alpha=share / len(rows))
 
-    def refresh(self) -> None:
-        identity = torch.eye(len(self.moments))
-        root = torch.linalg.cholesky(self.moments + (self.damping * self.moments.diag().mean() + 1e-4) * identity)
-        self.whitener = torch.linalg.solve_triangular(root, identity, upper=False).bfloat16()
+    def invert(self) -> None:
+        identity = torch.eye(len(self.moments), device=self.moments.device)
+        damped = self.moments + (self.damping * self.moments.diag().mean() + 1e-4) * identity
+        self.inverse = torch.cholesky_inverse(torch.linalg.cholesky(damped)).contiguous()
 
-    def direction(self) -> Tensor:
-        parts = [part.grad for part in self.module.parameters() if part.grad is not None]
-        gradient = torch.cat([part.unsqueeze(-1).movedim(1, -1).flatten(1) for part in parts], 1)
-        self.velocity.mul_(MOMENTUM).add_(gradient)
-        return gradient.add_(self.velocity, alpha=MOMENTUM).bfloat16() @ self.whitener.T
-
-    def move(self, direction: Tensor, rate: float) -> None:
-        update, rate = direction @ self.whitener, rate * self.pace
-        weight = self.module.weight.movedim(1, -1)
-        weight.mul_(1 - rate * DECAY).sub_(update[:, : weight[0].numel()].view(weight.shape), alpha=rate)
-        if self.module.bias is not None:
-            self.module.bias.sub_(update[:, -1], alpha=rate)
+    @torch.no_grad()
+    def step(self, gradients: dict[Tensor, Tensor], rate: float) -> None:
+        gradient = torch.cat([gradients[part].reshape(len(part), -1) for part in self.parameters], 1)
+        direction = gradient.add_(self.velocity.mul_(MOMENTUM).add_(gradient), alpha=MOMENTUM)
+        solved, rate = direction @ self.inverse, rate * self.pace
+        update = inverse_root(solved @ direction.T) @ solved
+        self.module.weight.mul_(1 - rate * DECAY)
+        for parameter, part in zip(self.parameters, update.split(self.widths, 1), strict=True):
+            parameter.sub_(part.reshape(parameter.shape), alpha=rate)
 
 
 class Muon:
     def __init__(self, model: nn.Module) -> None:
-        self.layers = [Layer(module) for module in model.modules() if isinstance(module, nn.Conv2d | nn.Linear)]
-        self.steps = 0
+        self.layers = [Layer(module) for module in model.modules() if isinstance(module, Conv | nn.Linear)]
 
     @torch.no_grad()
-    def step(self, rate: float) -> None:
-        self.steps += 1
-        by_shape: dict[torch.Size, list[Layer]] = {}
-        for layer in self.layers:
-            if layer.is_due:
-                layer.refresh()
-            layer.is_due = self.steps < 5 or self.steps % REFRESH_STEPS == 0
-            by_shape.setdefault(layer.velocity.shape, []).append(layer)
-        for group in by_shape.values():
-            directions = orthogonalise(torch.stack([layer.direction() for layer in group]))
-            for layer, direction in zip(group, directions, strict=True):
-                layer.move(direction, rate)
+    def observe(self, run_model: Callable[[], object]) -> None:
+        """Update the second moments of each layer's inputs. `Layer.invert` puts them to use."""
+        with ExitStack() as hooks:
+            for layer in self.layers:
+                hooks.enter_context(layer.module.register_forward_pre_hook(layer.observe))
+            run_model()

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 from abc import ABC, abstractmethod
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import torch
 from torch import Tensor, nn
 
 from data import GLOBALS, PLANES
-from model import HEAD_WIDTHS, POOLED, Block, Student
+from model import POOLED, Block, Shape, Student
 
 
 class Stream(ABC):
@@ -50,7 +51,7 @@ class Writer(Stream):
 
     def floats(self, values: Tensor) -> None:
         # Eleven significant bits are more than training used, and compress to half the size.
-        self.file.writelines([b"@BIN@", values.half().float().numpy().astype("<f4").tobytes(), b"\n"])
+        self.file.writelines([b"@BIN@", values.half().float().cpu().numpy().astype("<f4").tobytes(), b"\n"])
 
 
 class Reader(Stream):
@@ -67,13 +68,8 @@ class Reader(Stream):
         values.copy_(torch.tensor(stored).view(values.shape))
 
 
-def bias_of(layer: nn.Conv2d) -> Tensor:
-    assert layer.bias is not None
-    return layer.bias
-
-
 def visit_block(stream: Stream, name: str, block: Block, trunk_bias: Tensor) -> None:
-    weight, bias, regular = block.first.weight, bias_of(block.first), block.regular
+    weight, bias, regular = block.first.weight, block.first.bias, block.regular
     stream.words("ordinary_block" if block.to_bias is None else "gpool_block", name)
     stream.bias_relu(f"{name}.in", trunk_bias)
     stream.conv(f"{name}.first", weight[:regular])
@@ -86,7 +82,7 @@ def visit_block(stream: Stream, name: str, block: Block, trunk_bias: Tensor) -> 
 
 
 def visit_heads(stream: Stream, model: Student) -> None:
-    weights, biases = model.heads.weight.split(HEAD_WIDTHS), bias_of(model.heads).split(HEAD_WIDTHS)
+    weights, biases = model.heads.weight.split(model.shape.heads), model.heads.bias.split(model.shape.heads)
     stream.words("policy")
     stream.conv("policy.first", weights[0])
     stream.conv("policy.branch", weights[1])
@@ -106,12 +102,12 @@ def visit_heads(stream: Stream, model: Student) -> None:
 
 
 def trunk_biases(model: Student) -> list[Tensor]:
-    return [bias_of(model.stem), *(bias_of(block.last) for block in model.residual_blocks())]
+    return [model.stem.bias, *(block.last.bias for block in model.residual_blocks())]
 
 
 def visit(stream: Stream, model: Student) -> Tensor:
     """Return the running sums of the trunk's biases, which the format keeps in place of them."""
-    width, sums = model.stem.out_channels, torch.stack(trunk_biases(model)).cumsum(0)
+    width, sums = model.shape.width, torch.stack(trunk_biases(model)).cumsum(0)
     stream.words(8, PLANES, GLOBALS)
     stream.words("trunk", len(model.blocks), width, width, width - POOLED, POOLED, POOLED)
     stream.conv("stem", model.stem.weight)
@@ -126,16 +122,18 @@ def visit(stream: Stream, model: Student) -> Tensor:
 @torch.no_grad()
 def write(model: Student, path: Path) -> None:
     writer = Writer()
-    writer.words(f"hoshi-b{len(model.blocks)}c{model.stem.out_channels}")
+    writer.words(f"hoshi-b{len(model.blocks)}c{model.shape.width}")
     visit(writer, model)
-    path.write_bytes(gzip.compress(writer.file.getvalue(), mtime=0))
+    path.with_suffix(".part").write_bytes(gzip.compress(writer.file.getvalue(), mtime=0))
+    path.with_suffix(".part").replace(path)
 
 
 @torch.no_grad()
 def read(path: Path) -> Student:
     _name, content = gzip.decompress(path.read_bytes()).split(b"\n", 1)
-    blocks, width = map(int, content.split(maxsplit=6)[4:6])
-    model = Student(blocks, width)
+    pooling = tuple(kind == b"gpool" for kind in re.findall(rb"\n(ordinary|gpool)_block\n", content))
+    heads = re.findall(rb"\n(?:policy\.first|policy\.branch|value\.first)\n1\n1\n\d+\n(\d+)\n", content)
+    model = Student(Shape(int(content.split(maxsplit=6)[5]), pooling, tuple(map(int, heads))))
     sums = visit(Reader(content), model)
     for bias, stored in zip(trunk_biases(model), [sums[0], *sums.diff(dim=0)], strict=True):
         bias.copy_(stored)

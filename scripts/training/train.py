@@ -1,101 +1,94 @@
-"""Train a student on labelled positions, and export it as RUN/network.bin.gz.
+"""Train a student on labelled positions for some minutes or steps, and export it as RUN/network.bin.gz.
 
 The same command resumes an interrupted run. The learning rate is flat and then falls to zero.
 """
 
 import argparse
+import os
 import time
 from pathlib import Path
 
-import numpy as np
 import torch
 
 import data
+import growth
 import losses
 import network_file
-from model import Student
-from muon import Muon
+from model import Shape, Student
+from trainer import Trainer
 
-WARM_UP_STEPS = 100
-FLAT_SHARE = 0.1
-REPORT_STEPS = 500
-
-
-class Trainer:
-    def __init__(self, blocks: int, width: int, start: Path | None = None) -> None:
-        torch.manual_seed(0)
-        self.model = network_file.read(start) if start else Student(blocks, width)
-        self.model.deepen(blocks)
-        self.model.to(memory_format=torch.channels_last)
-        self.muon = Muon(self.model)
-        self.step = 0
-
-    def learn(self, batch: data.Batch, rate: float) -> None:
-        self.model.zero_grad()
-        losses.loss(self.model(batch.planes, batch.globals), batch).backward()
-        torch.nn.utils.clip_grad_norm_(self.model.parameters(), 8.0)
-        self.muon.step(rate)
-        self.step += 1
-
-    @torch.no_grad()
-    def agreement(self, positions: data.Positions, limit: int) -> str:
-        batch = positions.held_back(limit)
-        figures = losses.agreement(self.model(batch.planes, batch.globals), batch)
-        return f"{positions.size}x{positions.size}: {figures}"
-
-    def save(self, path: Path) -> None:
-        torch.save([self.step, self.model.state_dict()], path.with_suffix(".part"))
-        path.with_suffix(".part").replace(path)
-
-    def restore(self, path: Path) -> None:
-        self.step, model = torch.load(path)
-        self.model.load_state_dict(model)
+WARM_UP_STEPS = 60
+FLAT_SHARE = 0.2
+SAVE_SECONDS = 120
+REPORT_SECONDS = 600
+# A step that takes longer was paused, and the pause is no training.
+LONGEST_STEP_SECONDS = 10
 
 
-def batch_size(size: int) -> int:
-    return 8 * min(24, 230 // size)
+def weighting(text: str) -> tuple[str, float]:
+    name, value = text.split("=")
+    if name not in losses.WEIGHTS:
+        raise argparse.ArgumentTypeError(f"expected one of {', '.join(losses.WEIGHTS)}")
+    return name, float(value)
 
 
-def arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder that label.py filled")
-    parser.add_argument("run", type=Path, help="a folder for checkpoints and the network")
-    parser.add_argument("--steps", type=int, required=True, help="the step at which the run ends")
-    parser.add_argument("--blocks", type=int, default=8)
-    parser.add_argument("--width", type=int, default=64)
-    parser.add_argument("--rate", type=float, default=0.006, help="the highest learning rate")
-    parser.add_argument("--start", type=Path, help="the network of an earlier stage, which may have fewer blocks")
-    parser.add_argument("--threads", type=int, default=torch.get_num_threads())
-    return parser.parse_args()
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    length = parser.add_mutually_exclusive_group(required=True)
+    length.add_argument("--minutes", type=float, help="of training, over all interruptions")
+    length.add_argument("--steps", type=int)
+    parser.add_argument("--blocks", type=int, default=0, help="grow the network to this depth")
+    parser.add_argument("--rate", type=float, default=0.002, help="the highest learning rate")
+    parser.add_argument("--batch", type=int, default=60, help="positions of 19x19 in a step")
+    parser.add_argument("--emphasis", type=float, default=0.4, help="the share of draws that follow the surprise")
+    parser.add_argument("--weight", type=weighting, action="append", default=[], metavar="LOSS=WEIGHT")
+    parser.add_argument("--threads", type=int, default=os.cpu_count())
 
 
-def main() -> None:
-    args = arguments()
-    torch.set_num_threads(args.threads)
-    torch.set_flush_denormal(True)
-    sets = data.load(args.data)
-    shares = np.array([len(positions) / batch_size(positions.size) for positions in sets])
+def train(model: Student, folder: Path, run: Path, args: argparse.Namespace) -> Path:
+    sets, held_back = data.load(folder, args.emphasis), data.load_held_back(folder)
     print(", ".join(f"{len(p)} positions on {p.size}x{p.size}" for p in sets), flush=True)
-
-    args.run.mkdir(parents=True, exist_ok=True)
-    trainer, latest = Trainer(args.blocks, args.width, args.start), args.run / "latest.pt"
+    torch.manual_seed(0)
+    weights = losses.WEIGHTS | dict(args.weight)
+    trainer = Trainer(growth.grown(model, args.blocks), sets, weights, args.batch, args.threads)
+    print(f"training on {trainer.device} in {'bf16' if trainer.in_bf16 else 'f32'}", flush=True)
+    run.mkdir(parents=True, exist_ok=True)
+    latest, network = run / "latest.pt", run / "network.bin.gz"
     if latest.exists():
         trainer.restore(latest)
-    began, first_step = time.monotonic(), trainer.step
-    while trainer.step < args.steps:
-        rng = np.random.default_rng(trainer.step)
-        positions = sets[rng.choice(len(sets), p=shares / shares.sum())]
-        rising = (trainer.step - first_step + 1) / WARM_UP_STEPS
-        falling = (1 - trainer.step / args.steps) / (1 - FLAT_SHARE)
-        trainer.learn(positions.sample(batch_size(positions.size), rng), args.rate * min(1, rising, falling))
-        if trainer.step % REPORT_STEPS == 0 or trainer.step == args.steps:
+
+    def report(limit: int) -> None:
+        print(f"{trainer.seconds / 60:.1f} min, {trainer.step} steps, {sum(trainer.drawn)} positions")
+        for name, positions in held_back.items():
+            print(f"  {name}: {trainer.agreement(positions, limit)}", flush=True)
+
+    def progress() -> float:
+        return trainer.step / args.steps if args.steps else trainer.seconds / 60 / args.minutes
+
+    first_step = trainer.step
+    while (done := progress()) < 1:
+        began, before = time.monotonic(), trainer.seconds
+        rising, falling = (trainer.step - first_step + 1) / WARM_UP_STEPS, (1 - done) / (1 - FLAT_SHARE)
+        trainer.learn(args.rate * min(1, rising, falling))
+        trainer.seconds += min(time.monotonic() - began, LONGEST_STEP_SECONDS)
+        if before // SAVE_SECONDS < trainer.seconds // SAVE_SECONDS:
             trainer.save(latest)
-            network_file.write(trainer.model, args.run / "network.bin.gz")
-            minutes = (time.monotonic() - began) / (trainer.step - first_step) * (args.steps - trainer.step) / 60
-            limit = 3000 if trainer.step == args.steps else 400
-            figures = [trainer.agreement(p, limit) for p in sets if p.size in (9, 19)]
-            print(f"step {trainer.step}/{args.steps}, {minutes:.0f} min left", *figures, sep="\n  ", flush=True)
+        if before // REPORT_SECONDS < trainer.seconds // REPORT_SECONDS:
+            report(1000)
+    trainer.save(latest)
+    network_file.write(trainer.model, network)
+    report(5000)
+    return network
 
 
 if __name__ == "__main__":
-    main()
+    command_line = argparse.ArgumentParser(description=__doc__)
+    command_line.add_argument("data", type=Path, help="the folder that label.py filled")
+    command_line.add_argument("run", type=Path, help="a folder for checkpoints and the network")
+    command_line.add_argument("--start", type=Path, help="an earlier network; without one, random weights")
+    command_line.add_argument("--width", type=int, default=64, help="of a new network")
+    add_arguments(command_line)
+    arguments = command_line.parse_args()
+    torch.manual_seed(0)
+    start = arguments.start
+    first = network_file.read(start) if start else Student(Shape.of(arguments.blocks or 8, arguments.width))
+    train(first, arguments.data, arguments.run, arguments)
