@@ -63,9 +63,32 @@ komi 6.5
 #? [W\+6\.5]
 play b q16
 210 final_score
-#? [[BW]\+[1-3]?\d\.5]
+#? [[BW]\+[0-2]\.5]
 gogui-play_sequence w r14 b d4 b d16 b q4 b k10 b k4 b k16 b d10 b q14
 220 final_score
 #? [B\+([4-9]|1\d|2\d)\d\.5]
 230 final_status_list seki
 #? []
+
+# The estimate names the winner that the search does, in steps that the komi allows, and says what it is.
+boardsize 9
+komi 7.25
+set_position b c3 b c7 b g7 b g3 w e1
+240 final_score
+#? [B\+[3-7]\d\.75]
+250 hoshi-score
+#? [.*In force: chinese, B\+[3-7]\d\.75\n.*estimate.*]
+
+# Under Japanese rules a stone in the eye of a seki is no prisoner. By area it is dead.
+boardsize 7
+set_position b b1 b a2 b b2 b c2 b f1 w d1 w d2 w e2 w f2 w g2 w g1 w a3 w b3 w c3 w c4 w c5 w c6 w c7 b d3 b e3 b f3 b g3 b d4 b d5 b d6 b d7
+260 final_status_list dead
+#? [F1]
+kgs-rules japanese
+270 final_status_list dead
+#? []
+
+# A group that lives or dies by one move is pointed out.
+set_position b d7 b a6 b b6 b c6 b d6 w e7 w f7 w g6 w e6 w a5 w b5 w c5 w d5 w e5 w f5 w g5 b a4 b b4 b c4 b d4 b e4 b f4 b g4
+280 hoshi-score
+#? [.*\nUnsure about: D7 A6 B6 C6 D6]

@@ -158,6 +158,13 @@ test("SGF goes out and comes in, as text and in old charsets", async (t) => {
   assert.equal(await tab.points("#stones .Black"), "D16");
 });
 
+test("a group that the judge cannot settle is named while counting", async (t) => {
+  const tab = await open(t);
+  await tab.twoPlayers();
+  await tab.paste("(;SZ[7]AB[da][ab:db][ad:gd]AW[ea:eb][fa][gb][ac:gc];B[];W[])");
+  await tab.sees("#unsure", "not sure about the stones at D7");
+});
+
 test("the worked example is counted, corrected, resumed and accepted, on a phone", async (t) => {
   const tab = await open(t, server.url, { viewport: { width: 360, height: 740 } });
   await tab.twoPlayers();

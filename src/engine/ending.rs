@@ -26,7 +26,7 @@ pub struct Survey {
 
 impl Survey {
     pub fn new(game: &Game, verdict: &Verdict) -> Survey {
-        let count = Count::new(game, verdict.dead);
+        let count = Count::with_prisoners(game, verdict.dead);
         let (mut settled, mut unfenced) = (count.seki - game.board().occupied(), PointSet::EMPTY);
         for color in Color::BOTH {
             settled |= verdict.owned(count.surrounded[color], color, SECURE);

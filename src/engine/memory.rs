@@ -5,12 +5,12 @@ use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 /// What threads, packed weights and the judge need beside the search.
 const HEADROOM: u64 = 32 << 20;
 
-/// The least of what the machine, the container and the process's own limit have left.
+/// The least of what the machine has, and what the container and the process's own limit have left.
 pub fn available() -> usize {
     let mut system = System::new();
     system.refresh_memory();
-    let in_machine =
-        Some(system.available_memory() + system.free_swap()).filter(|_| system.total_memory() > 0);
+    // Not what is free at the moment: systems make room, and some report next to nothing free.
+    let in_machine = Some(system.total_memory()).filter(|&bytes| bytes > 0);
     let in_container = system.cgroup_limits().map(|group| group.total_memory.saturating_sub(group.rss));
     let in_process = address_limit().zip(sysinfo::get_current_pid().ok()).and_then(|(limit, own)| {
         let memory_only = ProcessRefreshKind::nothing().with_memory();

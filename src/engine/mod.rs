@@ -7,6 +7,7 @@ mod autosave;
 mod clock;
 mod config;
 mod ending;
+mod estimate;
 pub mod files;
 mod level;
 mod memory;
@@ -27,6 +28,8 @@ use rayon::ThreadPool;
 
 pub use clock::{Overtime, TimeControl};
 pub use config::{Config, Evaluator, StartError};
+#[cfg(feature = "web")]
+pub use estimate::Estimate;
 pub use level::Level;
 pub use skill::Skill;
 pub use think::{Decision, Turn};

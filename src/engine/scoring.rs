@@ -33,8 +33,28 @@ impl Engine {
         count
     }
 
+    fn is_in_mid_game(&mut self) -> bool {
+        let verdict = self.verdict().clone();
+        Survey::new(self.game(), &verdict).is_in_mid_game
+    }
+
+    /// Whether the score is a search's estimate. Players who have passed or marked stones want a count.
+    pub(crate) fn is_score_estimated(&mut self) -> bool {
+        let is_counting = self.game().passes().end_game() || self.marked_dead.is_some();
+        self.game().rules.removes_dead_stones() && !is_counting && self.is_in_mid_game()
+    }
+
     pub(crate) fn score(&mut self) -> Outcome {
+        if self.is_score_estimated() {
+            return self.estimate().outcome();
+        }
         self.count().outcome(self.game(), self.game().rules)
+    }
+
+    /// The stones that the judge could not settle. In mid-game that would be most of them.
+    pub(crate) fn unsure_stones(&mut self) -> PointSet {
+        let is_judged = self.game().rules.removes_dead_stones() && !self.is_score_estimated();
+        if is_judged { self.verdict().unsure } else { PointSet::EMPTY }
     }
 
     /// How the game ended, if it has.

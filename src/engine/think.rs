@@ -14,7 +14,7 @@ use crate::network::Network;
 use crate::search::{Candidate, Limits, MoveSet, Progress, Report, Restriction, Searcher, Stop};
 
 /// With less time than this in hand, the search's own view of dead stones stands in for the judge.
-const TIME_TO_JUDGE: Duration = Duration::from_millis(600);
+const TIME_TO_JUDGE: Duration = Duration::from_secs(2);
 /// An engine that was left waiting should not keep the processor busy for ever.
 const LONGEST_PONDER: Duration = Duration::from_secs(600);
 const SECOND_LOOK_VISITS: u64 = 2000;

@@ -86,6 +86,13 @@ impl Count {
         Count { dead, seki: seki::find(&board, dead, surrounded), living, surrounded, neutral }
     }
 
+    /// Of the `capturable` stones, those in the eye of a seki are no prisoners under territory rules.
+    pub fn with_prisoners(game: &Game, capturable: PointSet) -> Count {
+        let count = Count::new(game, capturable);
+        let are_spared = game.rules.counts_territory() && count.seki.overlaps(capturable);
+        if are_spared { Count::new(game, capturable - count.seki) } else { count }
+    }
+
     /// Turns the count into an estimate, in which each player has the `likely` points.
     pub fn share_out(&mut self, game: &Game, likely: ByColor<PointSet>) {
         let (board, empty) = (game.board(), game.board().empty_points());

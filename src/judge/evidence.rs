@@ -7,6 +7,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
+use super::moves::Instinct;
 use crate::go::{Board, ByColor, Color, Game, Komi, PointMap, Rules, Setup};
 use crate::network::{Network, Position, Runner, Symmetry};
 use crate::playout::{PlayoutBoard, play_out};
@@ -65,18 +66,34 @@ pub fn by_playouts(game: &Game) -> Ownership {
     )
 }
 
-/// The network knows shapes, but does not read. It is careless in a game that is far from even, so
-/// it is shown a komi that offsets the `expected` ownership.
-pub fn by_network(game: &Game, network: &Arc<Network>, expected: &Ownership) -> Ownership {
+/// The network is careless in a game that is far from even, so it is shown a komi that offsets the
+/// `expected` ownership.
+pub fn evened(game: &Game, expected: &Ownership) -> Game {
     let lead: f32 = game.size().points().map(|point| expected[point]).sum();
     let bound = 10.0 + game.size().area() as f32 / 5.0;
     let mut game = game.clone();
     game.chosen_komi = Komi::new(f64::from(lead.clamp(-bound, bound).round()) + 0.5);
+    game
+}
+
+/// The network knows shapes, but does not read.
+pub fn by_network(game: &Game, network: &Arc<Network>) -> Ownership {
     let glance = |runner: &mut Runner, first: Color, symmetry: u64| {
-        let prediction = runner.evaluate(&Position::new(&game, first), Symmetry::from_bits(symmetry as u8));
+        let prediction = runner.evaluate(&Position::new(game, first), Symmetry::from_bits(symmetry as u8));
         let mut ownership = prediction.ownership.clone();
         ownership.as_mut_slice().iter_mut().for_each(|value| *value *= first.sign());
         ownership
     };
     mean(2 * Symmetry::all().count(), || Runner::new(network.clone()), glance)
+}
+
+pub fn instinct(game: &Game, network: &Arc<Network>) -> Instinct {
+    let mut runner = Runner::new(network.clone());
+    ByColor::from_fn(|color| {
+        let mut odds = PointMap::default();
+        for (mv, probability) in runner.evaluate(&Position::new(game, color), Symmetry::default()).moves() {
+            mv.point().into_iter().for_each(|point| odds[point] = probability);
+        }
+        odds
+    })
 }

@@ -1,36 +1,53 @@
 //! Decides which stones are dead, from the stones alone.
 //!
 //! Pass-alive areas are proved. Playouts and the network give an opinion on the rest (`evidence`),
-//! and chains that stay unclear get a second look: small fights are read out (`reading`), and a
-//! doubtful group that spoils an otherwise finished territory is taken for a prisoner.
+//! and two kinds of chain get a second look: those that stay unclear, and those that seem to be in
+//! seki. Their fights are read out (`reading`), and a doubtful group that spoils an otherwise
+//! finished territory is taken for a prisoner.
 
 mod evidence;
+mod moves;
+mod orientation;
+mod proof;
 mod reading;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::go::{Board, Color, PointSet, life};
+use crate::go::{Board, ByColor, Color, Count, Game, PointSet, life};
 use crate::network::Network;
 use evidence::Ownership;
-use reading::Fate;
+use moves::Instinct;
+use reading::{Fate, Fight};
 
 /// The network's weight in the opinion. On finished games, playouts are the better judge.
 const NETWORK_SHARE: f32 = 0.2;
 // Prospects run from -1 for a chain that is always captured to 1 for one that never is.
 const CLEAR: f32 = 0.85;
-/// What bounds a fight. The later values are tried if the earlier ones leave it too large.
-const WALLS_FROM: [f32; 2] = [CLEAR, 0.4];
+/// What bounds a fight, and the most empty points that it may then have. The second bound is tried
+/// if the first leaves it too large.
+const WALLS_FROM: [(f32, usize); 2] = [(CLEAR, 10), (0.4, 16)];
 /// Dead means captured two times out of three.
 const DEAD_BELOW: f32 = -1.0 / 3.0;
+const STONES_LOST_BELOW: f32 = -0.5;
 const INTRUDER_DEAD_BELOW: f32 = 0.25;
-/// Bounds the time that a position full of small fights can take.
-const MOST_READINGS: usize = 12;
+/// Between these, and with no reading to decide it, the players should look at a chain themselves.
+const UNSURE_WITHIN: f32 = 0.6;
+/// These bound the time that a position full of fights can take. Each is read briefly, and those
+/// that stay open share what is left.
+const MOST_READINGS: usize = 16;
+const BRIEF_READING: usize = 8_000;
+const LONGEST_READING: usize = 200_000;
+const MOVES_TO_SHARE: usize = 480_000;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Verdict {
     pub dead: PointSet,
+    /// The stones whose fate neither opinion nor reading has settled.
+    pub unsure: PointSet,
     /// From -1 for White's points to 1 for Black's.
     pub ownership: Ownership,
 }
@@ -39,12 +56,20 @@ struct Chain {
     color: Color,
     stones: PointSet,
     prospects: f32,
+    fate: Option<Fate>,
+}
+
+impl Chain {
+    /// A stone or two can be captured in many a living shape, so reading says less about them.
+    fn is_group(&self) -> bool {
+        self.stones.len() > 2
+    }
 }
 
 fn chains(board: &Board, ownership: &Ownership) -> Vec<Chain> {
     let chain = |color: Color, stones: PointSet| {
         let held: f32 = stones.iter().map(|stone| ownership[stone]).sum();
-        Chain { color, stones, prospects: held * color.sign() / stones.len() as f32 }
+        Chain { color, stones, prospects: held * color.sign() / stones.len() as f32, fate: None }
     };
     Color::BOTH
         .into_iter()
@@ -66,54 +91,114 @@ impl Verdict {
     pub fn from_ownership(board: &Board, ownership: Ownership) -> Verdict {
         Verdict {
             dead: stones_where(&chains(board, &ownership), |chain| chain.prospects < DEAD_BELOW),
+            unsure: PointSet::EMPTY,
             ownership,
         }
     }
 }
 
 pub fn judge(board: &Board, network: &Arc<Network>) -> Verdict {
-    let ownership = opinion(board, network);
-    let mut chains = chains(board, &ownership);
-    read_fights(board, &mut chains);
-    let mut dead = stones_where(&chains, |chain| chain.prospects < DEAD_BELOW);
-    dead |= intruders(board, &chains, dead);
-    Verdict { dead, ownership }
+    orientation::judge_once(board, |board| {
+        let (verdict, fallen) = look(board, network, MOVES_TO_SHARE);
+        if fallen.is_empty() {
+            return verdict;
+        }
+        // A seki falls with any of its groups, so the rest is judged with those stones gone.
+        let left = board.with_stones(ByColor::from_fn(|color| board.stones(color) - fallen));
+        let (rest, _) = look(&left, network, MOVES_TO_SHARE / 4);
+        Verdict { dead: rest.dead | fallen, ..rest }
+    })
 }
 
-fn opinion(board: &Board, network: &Arc<Network>) -> Ownership {
-    let game = evidence::bare_game(board);
-    let mut ownership = evidence::by_playouts(&game);
-    let by_network = evidence::by_network(&game, network, &ownership);
-    board
-        .size()
-        .points()
-        .for_each(|point| ownership[point] += NETWORK_SHARE * (by_network[point] - ownership[point]));
+/// Also returns the doubtful groups that reading has killed.
+fn look(board: &Board, network: &Arc<Network>, moves: usize) -> (Verdict, PointSet) {
+    let bare = evidence::bare_game(board);
+    let by_playouts = evidence::by_playouts(&bare);
+    let game = evidence::evened(&bare, &by_playouts);
+    let ownership = opinion(&game, by_playouts, network);
+    let mut chains = chains(board, &ownership);
+    let is_dead = |chain: &Chain| chain.prospects < DEAD_BELOW;
+    let seki = Count::new(&game, stones_where(&chains, is_dead)).seki - stones_where(&chains, is_dead);
+    read_fights(board, &mut chains, seki, &evidence::instinct(&game, network), moves);
+    heed_readings(board, &mut chains, seki);
+
+    let mut dead = stones_where(&chains, is_dead);
+    dead |= intruders(board, &chains, dead);
+    let unsure = stones_where(&chains, |chain| match chain.fate {
+        Some(Fate::Lives) => is_dead(chain),
+        Some(Fate::Dies) => chain.is_group() && !is_dead(chain),
+        Some(Fate::Unsettled) => true,
+        _ => chain.stones.overlaps(seki) || chain.prospects.abs() < UNSURE_WITHIN,
+    });
+    let fallen = dead & stones_where(&chains, |chain| chain.is_group() && chain.fate == Some(Fate::Dies));
+    (Verdict { dead, unsure, ownership }, fallen)
+}
+
+fn opinion(game: &Game, by_playouts: Ownership, network: &Arc<Network>) -> Ownership {
+    let (mut ownership, by_network) = (by_playouts, evidence::by_network(game, network));
+    for point in game.size().points() {
+        ownership[point] += NETWORK_SHARE * (by_network[point] - ownership[point]);
+    }
     for color in Color::BOTH {
-        life::pass_alive(board, color, false).iter().for_each(|point| ownership[point] = color.sign());
+        life::pass_alive(game.board(), color, false).iter().for_each(|point| ownership[point] = color.sign());
     }
     ownership
 }
 
-/// Makes the prospects of unclear chains certain where reading can, the largest chains first.
-fn read_fights(board: &Board, chains: &mut [Chain]) {
-    let walls = WALLS_FROM.map(|least| stones_where(chains, |chain| chain.prospects >= least));
-    let mut unclear: Vec<&mut Chain> =
-        chains.iter_mut().filter(|chain| chain.prospects.abs() < CLEAR).collect();
-    unclear.sort_by_key(|chain| std::cmp::Reverse(chain.stones.len()));
-    // Capturing a few stones in a standoff may be possible but fatal, which reading does not see.
-    let is_in_standoff =
-        |chain: &mut &mut Chain| chain.stones.len() <= 3 && reading::is_standoff(board, chain.stones);
-    unclear.extract_if(.., is_in_standoff).for_each(|chain| chain.prospects = 1.0);
-    unclear.truncate(MOST_READINGS);
-    unclear.into_par_iter().for_each(|chain| {
-        let Some(prey) = chain.stones.first() else { return };
-        match walls.iter().find_map(|&walls| reading::fate(board, prey, walls - chain.stones)) {
-            Some(Fate::Lives) => chain.prospects = 1.0,
-            // A stone or two may be captured as a sacrifice, and cost nothing.
-            Some(Fate::Dies) if chain.prospects < 0.0 && chain.stones.len() > 2 => chain.prospects = -1.0,
-            _ => {}
-        }
+/// Reads the fates of doubtful chains, the largest first.
+fn read_fights(board: &Board, chains: &mut [Chain], seki: PointSet, instinct: &Instinct, moves: usize) {
+    let walls =
+        WALLS_FROM.map(|(least, most)| (stones_where(chains, |chain| chain.prospects >= least) - seki, most));
+    let proved = life::pass_alive(board, Color::Black, false) | life::pass_alive(board, Color::White, false);
+    let mut doubtful: Vec<&mut Chain> = chains
+        .iter_mut()
+        .filter(|chain| chain.prospects.abs() < CLEAR || chain.stones.overlaps(seki))
+        .collect();
+    doubtful.sort_by_key(|chain| std::cmp::Reverse(chain.stones.len()));
+    let with_fight = doubtful.into_iter().filter_map(|chain| {
+        let prey = chain.stones.first()?;
+        let fight = walls.iter().find_map(|&(walls, most)| {
+            Fight::around(board, prey, walls - chain.stones, proved)
+                .filter(|fight| fight.empty_points(board) <= most)
+        });
+        Some((chain, fight?))
     });
+    let mut fights: Vec<(&mut Chain, Fight)> = with_fight.take(MOST_READINGS).collect();
+    let read = |fights: &mut [(&mut Chain, Fight)], budget| {
+        fights
+            .par_iter_mut()
+            .for_each(|(chain, fight)| chain.fate = Some(fight.fate(board, instinct, budget)));
+    };
+    read(&mut fights, BRIEF_READING);
+    fights.retain(|(chain, _)| matches!(chain.fate, Some(Fate::Unknown | Fate::Savable)));
+    let share = moves / fights.len().max(1);
+    read(&mut fights, share.clamp(BRIEF_READING, LONGEST_READING));
+}
+
+/// Reading has no ko threats and stops at the walls, so it overturns a seki but no firm opinion.
+/// Nor have players who pass agreed that a group is dead which one move would save.
+fn heed_readings(board: &Board, chains: &mut [Chain], seki: PointSet) {
+    let has_hope = |chain: &Chain| chain.prospects > -UNSURE_WITHIN;
+    let lifelines = ByColor::from_fn(|color| {
+        let is_savable = |chain: &Chain| matches!(chain.fate, Some(Fate::Savable | Fate::Unsettled));
+        let groups = stones_where(chains, |chain| {
+            chain.color == color && chain.is_group() && is_savable(chain) && has_hope(chain)
+        });
+        groups.grown() & board.empty_points()
+    });
+    for chain in chains {
+        chain.prospects = match chain.fate {
+            Some(Fate::Lives) if chain.is_group() || chain.prospects > STONES_LOST_BELOW => 1.0,
+            Some(Fate::Dies) if chain.stones.overlaps(seki) || chain.is_group() && chain.prospects < 0.0 => {
+                -1.0
+            }
+            Some(Fate::Lives | Fate::Dies) | None => chain.prospects,
+            _ if has_hope(chain) && chain.stones.grown().overlaps(lifelines[chain.color]) => {
+                chain.prospects.max(0.0)
+            }
+            _ => chain.prospects,
+        };
+    }
 }
 
 /// Doubtful groups that lie in an area which would be the opponent's territory without them.
@@ -134,48 +219,4 @@ fn intruders(board: &Board, chains: &[Chain], dead: PointSet) -> PointSet {
         }
     }
     found
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::go::diagram::Diagram;
-    use crate::network::Kernel;
-
-    /// The lower-case stones are the dead ones.
-    fn assert_judged(picture: &str) {
-        let diagram = Diagram::parse(picture);
-        assert_eq!(
-            judge(&diagram.board, &Network::built_in(Kernel::default())).dead,
-            diagram.points("xo"),
-            "{picture}"
-        );
-    }
-
-    #[test]
-    fn a_group_with_one_eye_is_dead_and_one_with_two_is_not() {
-        assert_judged("..xO.X.  xxxOOXX  OOOOXX.  ..O.OXX  .O..OOO  ..O....  .......");
-    }
-
-    #[test]
-    fn a_seki_with_liberties_outside_stands() {
-        assert_judged(".OOO.XO  XXXXXXO  OO..OOO  .OOOO..  .......  ..O.O..  .......");
-    }
-
-    #[test]
-    fn a_loose_stone_in_a_wide_territory_is_dead() {
-        assert_judged(&["...XO....  ".repeat(4), ".o.XO..x.  ".into(), "...XO....  ".repeat(4)].concat());
-    }
-
-    #[test]
-    fn nothing_is_dead_in_an_opening() {
-        assert_judged(
-            &[
-                ".........  ".repeat(2),
-                "..O...X..  ......... ......... .........  ..X...O..  ".into(),
-                ".........  ".repeat(2),
-            ]
-            .concat(),
-        );
-    }
 }

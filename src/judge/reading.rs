@@ -1,17 +1,18 @@
-//! Reads a small, enclosed fight to its end: can this chain be captured?
+//! Reads an enclosed fight to its end: can this chain be captured, and stay captured?
 //!
-//! As in the Japanese rules' confirmation of life and death, nobody has ko threats elsewhere.
+//! As in the Japanese rules' confirmation of life and death, nobody has ko threats elsewhere, and a
+//! few stones whose capture is fatal to the capturer count as alive.
 
-use std::collections::HashMap;
-
+use super::moves::{Instinct, MoveOrder};
+use super::proof::Prover;
 use crate::go::{Board, Cell, Color, Move, Point, PointSet, life};
 
-/// Fights over more empty points than this are not tried.
-const MOST_EMPTY_POINTS: usize = 13;
-const LONGEST_LINE: usize = 26;
-const MOVE_BUDGET: usize = 20_000;
 /// A neighbour with no more liberties than this may be captured in turn.
 const VULNERABLE: usize = 3;
+/// More stones than this leave two eyes behind.
+pub const LARGEST_SACRIFICE: usize = 6;
+/// How often the hunt may turn against whoever has just captured: a snapback takes two.
+const TURNS: u8 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fate {
@@ -21,112 +22,112 @@ pub enum Fate {
     Dies,
     /// It depends on who moves first.
     Unsettled,
+    /// Its owner can save it by moving first, and reading ran out on whether that is needed.
+    Savable,
     /// Reading ran out of moves.
     Unknown,
 }
 
-struct Fight {
-    prey: Point,
-    defender: Color,
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Hunt {
+    pub prey: Point,
+    pub defender: Color,
+    turns_left: u8,
+}
+
+impl Hunt {
+    pub fn may_be_bait(self, board: &Board) -> bool {
+        self.turns_left > 0 && board.chain_size(self.prey) <= LARGEST_SACRIFICE
+    }
+
+    /// Whoever takes bait is hunted in turn.
+    pub fn after(self, before: &Board, after: &Board, mv: Move) -> Hunt {
+        match mv {
+            Move::Play(prey) if after.cell(self.prey) == Cell::Empty && self.may_be_bait(before) => {
+                Hunt { prey, defender: !self.defender, turns_left: self.turns_left - 1 }
+            }
+            _ => self,
+        }
+    }
+
+    pub fn liberties(self, board: &Board) -> PointSet {
+        board.chain(self.prey).collect::<PointSet>().grown() & board.empty_points()
+    }
+}
+
+/// What can be said of the prey without reading on.
+pub enum Outlook {
+    Falls(bool),
+    Liberties(usize),
+}
+
+pub struct Fight {
+    hunt: Hunt,
     arena: PointSet,
-    /// Whether the prey falls, by stones, player to move and ko.
-    known: HashMap<(u64, Color, bool), bool>,
-    moves_left: usize,
-}
-
-/// The fight spreads from `prey` until it meets `walls`, the stones that are clearly alive.
-/// `None` if that makes it too large to try.
-pub fn fate(board: &Board, prey: Point, walls: PointSet) -> Option<Fate> {
-    let defender = board.cell(prey).color()?;
-    let mut arena = PointSet::of(prey).flood_into(PointSet::all(board.size()) - walls);
-    for stone in (arena.grown() & walls).iter().filter(|&stone| board.liberties(stone).count() <= VULNERABLE)
-    {
-        let chain: PointSet = board.chain(stone).collect();
-        arena |= chain | chain.grown() & board.empty_points();
-    }
-    if (arena & board.empty_points()).len() > MOST_EMPTY_POINTS {
-        return None;
-    }
-    let mut fight = Fight { prey, defender, arena, known: HashMap::new(), moves_left: MOVE_BUDGET };
-    Some(match fight.falls(board, !defender, 0) {
-        Some(false) => Fate::Lives,
-        Some(true) => fight
-            .falls(board, defender, 0)
-            .map_or(Fate::Unknown, |falls| if falls { Fate::Dies } else { Fate::Unsettled }),
-        None => Fate::Unknown,
-    })
-}
-
-/// Whether every liberty of a chain is shared with the opponent, and is self-atari for both.
-pub fn is_standoff(board: &Board, chain: PointSet) -> bool {
-    let liberties = chain.grown() & board.empty_points();
-    let is_taboo = |point: Point, color: Color| {
-        board.touches(point, color) && board.liberties_after::<2>(color, point) < 2
-    };
-    liberties.len() >= 2
-        && liberties.iter().all(|point| Color::BOTH.iter().all(|&color| is_taboo(point, color)))
+    /// The walls that the fight cannot harm.
+    safe: PointSet,
+    /// Only the capture of more than a killing shape gives the prey this many liberties.
+    ample_liberties: usize,
 }
 
 impl Fight {
-    /// `None` once the budget is spent.
-    fn falls(&mut self, board: &Board, mover: Color, length: usize) -> Option<bool> {
-        if board.cell(self.prey) != self.defender.into() {
-            return Some(true);
+    /// The fight spreads from `prey` until it meets `walls`, the stones that are clearly alive. Only
+    /// those that are `proved` alive are safe from it whatever their liberties.
+    pub fn around(board: &Board, prey: Point, walls: PointSet, proved: PointSet) -> Option<Fight> {
+        let hunt = Hunt { prey, defender: board.cell(prey).color()?, turns_left: TURNS };
+        let mut arena = PointSet::of(prey).flood_into(PointSet::all(board.size()) - walls);
+        let neighbors = ((arena.grown() & walls) - proved).iter();
+        for stone in neighbors.filter(|&stone| board.liberties(stone).count() <= VULNERABLE) {
+            let chain: PointSet = board.chain(stone).collect();
+            arena |= chain | chain.grown() & board.empty_points();
         }
-        let key = (board.hash(), mover, board.ko().is_some());
-        if let Some(&falls) = self.known.get(&key) {
-            return Some(falls);
-        }
-        let liberties = board.chain(self.prey).collect::<PointSet>().grown() & board.empty_points();
-        let attacks = mover != self.defender;
-        if attacks && liberties.len() == 1 && liberties.iter().all(|point| board.is_legal(mover, point)) {
-            return Some(true);
-        }
-        let has_escaped = !(liberties - self.arena).is_empty() || length >= LONGEST_LINE;
-        if has_escaped || attacks && self.is_pass_alive(board) {
-            return Some(false);
-        }
-        // Coming back to this position gains the attacker nothing.
-        self.known.insert(key, false);
-        let mut falls = !attacks;
-        for mv in self.moves(board, mover, liberties) {
-            self.moves_left = self.moves_left.checked_sub(1)?;
-            let mut next = Box::new(board.clone());
-            next.play(mover, mv);
-            if self.falls(&next, !mover, length + 1)? == attacks {
-                falls = attacks;
-                break;
-            }
-        }
-        self.known.insert(key, falls);
-        Some(falls)
+        Some(Fight {
+            hunt,
+            arena,
+            safe: walls - arena,
+            ample_liberties: board.liberties(prey).count() + LARGEST_SACRIFICE,
+        })
     }
 
-    fn is_pass_alive(&self, board: &Board) -> bool {
+    pub fn empty_points(&self, board: &Board) -> usize {
+        (self.arena & board.empty_points()).len()
+    }
+
+    /// Plays no more moves than `budget`.
+    pub fn fate(&self, board: &Board, instinct: &Instinct, budget: usize) -> Fate {
+        let (hunt, mut prover) = (self.hunt, Prover::new(self, MoveOrder::new(self.arena, instinct), board));
+        let can_be_saved = prover.wins(hunt, hunt.defender, budget / 2);
+        if can_be_saved == Some(false) {
+            return Fate::Dies;
+        }
+        match (can_be_saved, prover.wins(hunt, !hunt.defender, budget / 2)) {
+            (_, Some(false)) => Fate::Lives,
+            (Some(_), Some(_)) => Fate::Unsettled,
+            (Some(_), None) => Fate::Savable,
+            (None, _) => Fate::Unknown,
+        }
+    }
+
+    pub fn outlook(&self, board: &Board, hunt: Hunt, mover: Color) -> Outlook {
+        if board.cell(hunt.prey) == Cell::Empty {
+            return Outlook::Falls(true);
+        }
+        let (liberties, count) = (hunt.liberties(board), board.liberties(hunt.prey).count());
+        let can_be_taken = count == 1 && liberties.iter().all(|point| board.is_legal(mover, point));
+        if mover != hunt.defender && can_be_taken && !hunt.may_be_bait(board) {
+            return Outlook::Falls(true);
+        }
         // The full test is slow, so it waits until the prey has an eye of one point.
-        let mut liberties =
-            board.chain(self.prey).flat_map(Point::neighbors).filter(|&p| board.cell(p) == Cell::Empty);
-        let first_eye =
-            liberties.find(|&p| board.empty_neighbors(p) == 0 && !board.touches(p, !self.defender));
-        first_eye.is_some() && life::pass_alive(board, self.defender, false).contains(self.prey)
-    }
-
-    /// Captures come first, then safe moves. The attacker passes only to lift a ko ban.
-    fn moves(&self, board: &Board, mover: Color, liberties: PointSet) -> Vec<Move> {
-        let legal = (self.arena & board.empty_points()).iter().filter(|&point| board.is_legal(mover, point));
-        let mut moves: Vec<Move> = legal.map(Move::Play).collect();
-        moves.extend((mover == self.defender || board.ko().is_some()).then_some(Move::Pass));
-        moves.sort_by_cached_key(|mv| {
-            let Move::Play(point) = *mv else { return -10 };
-            let captures = point.neighbors().iter().any(|&p| board.has_chain(p, !mover, 1));
-            let is_safe = board.liberties_after::<2>(mover, point) == 2;
-            let presses = mover != self.defender && liberties.contains(point);
-            -(20 * i32::from(captures)
-                + 8 * i32::from(is_safe)
-                + 3 * i32::from(presses)
-                + 2 * board.empty_neighbors(point) as i32)
-        });
-        moves
+        let is_eye = |point| board.empty_neighbors(point) == 0 && !board.touches(point, !hunt.defender);
+        let is_pass_alive = || {
+            liberties.iter().any(is_eye) && life::pass_alive(board, hunt.defender, false).contains(hunt.prey)
+        };
+        let is_in_the_open = (liberties - self.arena).len() >= VULNERABLE || count >= self.ample_liberties;
+        let has_escaped = is_in_the_open || board.chain(hunt.prey).any(|stone| self.safe.contains(stone));
+        if has_escaped || mover != hunt.defender && count >= 2 && is_pass_alive() {
+            return Outlook::Falls(false);
+        }
+        Outlook::Liberties(count.max(1))
     }
 }
 
@@ -137,7 +138,12 @@ mod tests {
 
     fn fate_of_x(rows: &str) -> Fate {
         let diagram = Diagram::parse(&format!("{rows}  OOOOOOO  .O.O.O.  OOOOOOO  .O.O.O."));
-        fate(&diagram.board, diagram.point('x'), diagram.points("O")).unwrap()
+        let instinct = Instinct::default();
+        Fight::around(&diagram.board, diagram.point('x'), diagram.points("O"), PointSet::EMPTY).unwrap().fate(
+            &diagram.board,
+            &instinct,
+            20_000,
+        )
     }
 
     #[test]

@@ -48,7 +48,7 @@ impl Symmetry {
     }
 
     /// The column and row at which the network sees a point.
-    pub(super) fn apply(self, size: Size, point: Point) -> (usize, usize) {
+    pub fn apply(self, size: Size, point: Point) -> (usize, usize) {
         let mirror = |bit: u8, line: usize| if self.0 & bit != 0 { size.lines() - 1 - line } else { line };
         let (column, row) = (mirror(2, point.column()), mirror(1, point.row()));
         if self.0 & 4 != 0 { (row, column) } else { (column, row) }

@@ -13,7 +13,7 @@ use rand::Rng;
 pub use board::PlayoutBoard;
 pub use priors::Priors;
 
-use crate::go::{ByColor, Color, Move, Point, PointSet, life};
+use crate::go::{ByColor, Color, Move, Passes, Point, PointSet, life};
 
 /// Plays until both players pass, and returns each one's area. `played` sees every stone.
 pub fn play_out(
@@ -23,16 +23,13 @@ pub fn play_out(
 ) -> ByColor<PointSet> {
     // Without superko, several kos can keep a game going for ever.
     let mut moves_left = 3 * board.board().size().area();
-    let mut passes = 0;
-    while passes < 2 && moves_left > 0 {
+    let mut passes = Passes::default();
+    while !passes.end_game() && moves_left > 0 {
         let mv = policy::choose(board, rng);
-        match mv {
-            Move::Play(point) => {
-                played(board.to_move(), point);
-                passes = 0;
-            }
-            Move::Pass => passes += 1,
+        if let Move::Play(point) = mv {
+            played(board.to_move(), point);
         }
+        passes = passes.after(board.to_move(), mv);
         board.play(mv);
         moves_left -= 1;
     }
@@ -67,10 +64,10 @@ mod tests {
     }
 
     #[test]
-    fn a_nakade_kills_four_times_in_five() {
+    fn a_nakade_kills() {
         let bulky_five = "OO.xxxO  O.xxxxO  xxxxxxO  OOOOOOO  .O.O.O.  OOOOOOO  .O.O.O.";
         let deaths = Color::BOTH.map(|color| deaths(bulky_five, color));
-        assert!(deaths.iter().all(|&deaths| deaths >= 160), "{deaths:?}");
+        assert!(deaths.iter().all(|&deaths| deaths >= 195), "{deaths:?}");
     }
 
     #[test]

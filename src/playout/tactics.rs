@@ -80,7 +80,18 @@ impl PlayoutBoard {
     #[inline(always)]
     pub(super) fn is_sacrifice(&self, point: Point) -> bool {
         let shape = self.shape(point);
-        if shape.touches(self.to_move()) { self.makes_dead_shape(point) } else { shape.empty_sides() == 1 }
+        if shape.touches(self.to_move()) {
+            self.makes_dead_shape(point)
+        } else {
+            shape.empty_sides() == 1 && !self.falls_with_others(point)
+        }
+    }
+
+    /// Whether one move would capture a throw-in and other stones with it, and so make two eyes.
+    fn falls_with_others(&self, point: Point) -> bool {
+        let board = self.board();
+        let liberties = point.neighbors().into_iter().filter(|&p| board.cell(p) == Cell::Empty);
+        liberties.flat_map(Point::neighbors).any(|p| board.has_chain(p, self.to_move(), 1))
     }
 
     fn makes_dead_shape(&self, point: Point) -> bool {

@@ -84,7 +84,7 @@ fn komi_decides_the_win_rate_and_the_lead() {
         for komi in [60.0, -60.0] {
             let mut game = empty(9);
             game.chosen_komi = Komi::new(komi);
-            let report = searcher.search(&game, Color::Black, &visits(200), None);
+            let report = searcher.search(&game, Color::Black, &visits(1000), None);
             assert!((report.win_rate - f32::from(komi < 0.0)).abs() < 0.15, "{}", report.win_rate);
             assert!((-70.0..-25.0).contains(&(report.lead * komi.signum() as f32)), "{}", report.lead);
         }

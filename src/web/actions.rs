@@ -1,15 +1,11 @@
 //! What the page can do to a game.
 
-use std::time::{Duration, Instant};
-
 use serde::Deserialize;
 
 use super::view::{Estimate, Side, View, index_of, movers, point_at};
 use crate::engine::{Decision, Engine, Level, Turn};
 use crate::go::{Claim, Color, IllegalMove, Komi, Move, Point, PointSet, Ruleset, Sender, Size, handicap};
-use crate::search::{Limits, Stop};
-
-const ESTIMATE_TIME: Duration = Duration::from_millis(250);
+use crate::search::Stop;
 
 /// A game, and one thing to do to it. Points are numbered in reading order.
 #[derive(Deserialize)]
@@ -92,7 +88,7 @@ impl Step {
                 engine.take_turn(color, turn);
             }
             Action::Hint => return Ok(hint(engine, turn)),
-            Action::Estimate => return Ok(estimate(engine, turn)),
+            Action::Estimate => return Ok(estimate(engine)),
         }
         Ok(View::of(&mut engine))
     }
@@ -154,9 +150,6 @@ fn hint(mut engine: Engine, turn: Turn) -> View {
     View { hint, ..View::of(&mut engine) }
 }
 
-fn estimate(mut engine: Engine, turn: Turn) -> View {
-    let limits =
-        Limits { deadline: Some(Instant::now() + ESTIMATE_TIME), stop: turn.stop, ..Limits::default() };
-    let report = engine.analyze(engine.game().to_move(), &limits, None);
-    View { estimate: Some(Estimate::new(engine.game().size(), &report)), ..View::of(&mut engine) }
+fn estimate(mut engine: Engine) -> View {
+    View { estimate: Some(Estimate::new(engine.game().size(), engine.estimate())), ..View::of(&mut engine) }
 }

@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::Engine;
+use crate::engine::{self, Engine};
 use crate::go::{ByColor, Color, Count, Event, Game, Point, PointSet, Ruleset, Size, Tally, handicap};
-use crate::search::Report;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Side {
@@ -72,6 +71,8 @@ pub struct LastMove {
 #[derive(Serialize)]
 pub struct Scoring {
     dead: Vec<usize>,
+    /// One stone of each chain that the judge could not settle.
+    unsure: Vec<usize>,
     territory: Vec<Option<Side>>,
     /// The count in force, then the other kind.
     tables: [Table; 2],
@@ -89,7 +90,7 @@ struct Table {
 #[serde(rename_all = "camelCase")]
 pub struct Estimate {
     win_rate: f32,
-    lead: f32,
+    lead: f64,
     ownership: Vec<f32>,
 }
 
@@ -101,8 +102,8 @@ fn by_point(size: Size, held: ByColor<PointSet>) -> Vec<Option<Side>> {
 
 impl View {
     pub fn of(engine: &mut Engine) -> View {
-        let count =
-            (engine.game().passes().end_game() && engine.game().resigned.is_none()).then(|| engine.count());
+        let count = (engine.game().passes().end_game() && engine.game().resigned.is_none())
+            .then(|| (engine.count(), engine.unsure_stones()));
         let (sgf, game) = (engine.sgf(), engine.game());
         let (size, board) = (game.size(), game.board());
         let index = |point| index_of(size, point);
@@ -122,7 +123,7 @@ impl View {
                 .map(|(color, mv)| LastMove { player: color.into(), point: mv.point().map(index) }),
             resigned: game.resigned.map(Side::from),
             players: Color::BOTH.map(|color| engine.player_name(color).map(str::to_owned)),
-            scoring: count.map(|count| Scoring::new(game, &count)),
+            scoring: count.map(|(count, unsure)| Scoring::new(game, &count, unsure)),
             hint: None,
             estimate: None,
             warnings: Vec::new(),
@@ -131,11 +132,16 @@ impl View {
 }
 
 impl Scoring {
-    fn new(game: &Game, count: &Count) -> Scoring {
+    fn new(game: &Game, count: &Count, unsure: PointSet) -> Scoring {
         let mut both = game.rules.by_territory_and_by_area();
         both.sort_by_key(|&rules| rules != game.rules);
         Scoring {
             dead: count.dead.iter().map(|point| index_of(game.size(), point)).collect(),
+            unsure: Color::BOTH
+                .iter()
+                .flat_map(|&color| (unsure & game.board().stones(color)).regions())
+                .filter_map(|chain| Some(index_of(game.size(), chain.first()?)))
+                .collect(),
             territory: by_point(game.size(), ByColor::from_fn(|color| count.territory(color, game.rules))),
             tables: both.map(|rules| Table::new(game, count, rules)),
         }
@@ -165,13 +171,7 @@ impl Table {
 }
 
 impl Estimate {
-    pub fn new(size: Size, report: &Report) -> Estimate {
-        let best = report.best();
-        let win_rate = if report.color == Color::Black { best.win_rate } else { 1.0 - best.win_rate };
-        Estimate {
-            win_rate,
-            lead: best.lead * report.color.sign(),
-            ownership: size.points().map(|point| report.ownership[point]).collect(),
-        }
+    pub fn new(size: Size, engine::Estimate { win_rate, lead, ownership }: engine::Estimate) -> Estimate {
+        Estimate { win_rate, lead, ownership: size.points().map(|point| ownership[point]).collect() }
     }
 }

@@ -88,13 +88,9 @@ pub fn show_status(session: &mut Session, args: Args) -> Answer {
     if !args.is_empty() {
         scoring::toggle_dead(session, args)?;
     }
-    let count = session.engine.count();
+    let (count, score) = (session.engine.count(), session.engine.score());
     let game = session.engine.game();
     let list = |points: PointSet| notation::vertices(args.size(), points.iter());
     let [black, white] = Color::BOTH.map(|color| list(count.territory(color, game.rules)));
-    say(format!(
-        "BLACK {black}\nWHITE {white}\nMARK {}\nTEXT {}",
-        list(count.dead),
-        count.outcome(game, game.rules)
-    ))
+    say(format!("BLACK {black}\nWHITE {white}\nMARK {}\nTEXT {score}", list(count.dead)))
 }

@@ -69,7 +69,7 @@ pub const COMMANDS: &[Command] = commands! {
     "final_score" "" => scoring::final_score, "Give the result, or an estimate of it.";
     "final_status_list" "STATUS" => scoring::final_status_list, "List the stones that are alive, dead or in seki.";
     "hoshi-toggle_dead" "VERTEX" => scoring::toggle_dead, "Flip a chain between dead and alive.";
-    "hoshi-score" "" => scoring::table, "Give the score table for territory and for area.";
+    "hoshi-score" "" => scoring::table, "Give the score table for territory and for area, and name any group in doubt.";
 
     "loadsgf" "FILE [MOVE]" => records::loadsgf, "Load a game, up to the position before a move.";
     "printsgf" "[FILE]" => records::printsgf, "Give the game as SGF, or write it to a file.";

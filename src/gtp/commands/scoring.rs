@@ -31,8 +31,9 @@ pub fn toggle_dead(session: &mut Session, args: Args) -> Answer {
 
 pub fn table(session: &mut Session, args: Args) -> Answer {
     args.finish()?;
-    let count = session.engine.count();
-    let game = session.engine.game();
+    let engine = &mut session.engine;
+    let (count, score, unsure) = (engine.count(), engine.score(), engine.unsure_stones());
+    let (is_estimate, game) = (engine.is_score_estimated(), engine.game());
     let both = game.rules.by_territory_and_by_area();
     let tallies = both.map(|rules| Color::BOTH.map(|color| count.tally(game, color, rules))).concat();
     let row = |label: &str, figure: fn(&Tally) -> f64| {
@@ -41,7 +42,7 @@ pub fn table(session: &mut Session, args: Args) -> Answer {
     };
     let [territory, area] = both.map(|rules| format!("({})", rules.nearest()));
     let [by_territory, by_area] = both.map(|rules| count.outcome(game, rules));
-    let lines = [
+    let mut lines = vec![
         format!("\n{:<15}{:>20}{:>20}", "", "Territory", "Area"),
         format!("{:<15}{territory:>20}{area:>20}", ""),
         format!("{:<15}{1:>10}{2:>10}{1:>10}{2:>10}", "", Color::Black, Color::White),
@@ -53,7 +54,14 @@ pub fn table(session: &mut Session, args: Args) -> Answer {
         row("Handicap points", |tally| tally.handicap_points as f64),
         row("Total", |tally| (tally.total() * 1e6).round() / 1e6),
         format!("{:<15}{by_territory:>20}{by_area:>20}", "Result"),
-        format!("In force: {}, {}", game.rules.nearest(), count.outcome(game, game.rules)),
+        format!("In force: {}, {score}", game.rules.nearest()),
     ];
+    if is_estimate {
+        lines.push(
+            "The game is not over, so that is a search's estimate, and the table a rougher one.".into(),
+        );
+    }
+    lines
+        .extend(notation::chains(game.board(), unsure).lines().map(|chain| format!("Unsure about: {chain}")));
     say(lines.join("\n"))
 }

@@ -3,7 +3,7 @@
 /**
  * @typedef {"Black" | "White"} Side
  * @typedef {{name: string, rows: [string, number[]][], result: string}} Table
- * @typedef {{dead: number[], territory: (Side | null)[], tables: Table[]}} Scoring
+ * @typedef {{dead: number[], unsure: number[], territory: (Side | null)[], tables: Table[]}} Scoring
  * @typedef {{winRate: number, lead: number, ownership: number[]}} Estimate
  * @typedef {{type: string, [key: string]: unknown}} Action
  */

@@ -93,6 +93,9 @@ export function draw(game, view) {
   button("undo").disabled = !view.resigned && (game.human ? view.moves[SIDES.indexOf(game.human)] : moves) === 0;
   button("accept").hidden = game.accepted;
   drawScoring(view.scoring);
+  const unsure = game.accepted ? [] : (view.scoring?.unsure ?? []).map((point) => pointName(view.size, point));
+  element("unsure").hidden = unsure.length === 0;
+  element("unsure").textContent = `Hoshi is not sure about the stones at ${unsure.join(", ")}. Please check them.`;
   drawEstimate(game.showEstimate && isPlaying, view.estimate);
 }
 
@@ -117,7 +120,8 @@ function drawEstimate(isShown, estimate) {
   element("estimate").hidden = !isShown;
   if (!estimate) return;
   const { winRate, lead } = estimate;
+  const leader = lead === 0 ? "The game is even" : `${lead > 0 ? "Black" : "White"} leads by ${Math.abs(lead).toFixed(1)}`;
   find("win-rate", HTMLMeterElement).value = winRate;
   element("estimate-text").textContent =
-    `Black's win rate ${Math.round(100 * winRate)}% · ${lead > 0 ? "Black" : "White"} leads by ${Math.abs(lead).toFixed(1)}`;
+    `Black's win rate ${Math.round(100 * winRate)}% · ${leader}`;
 }
