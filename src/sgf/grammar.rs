@@ -46,7 +46,9 @@ fn first_move(text: &str) -> Option<usize> {
     for (at, mark) in text.match_indices(['[', '(']) {
         let after = text[at + 1..].trim_start();
         let opens_with_move = [";B[", ";W["].iter().any(|node| after.starts_with(node));
-        if mark == "(" && after.starts_with(';') && !(passed_value && opens_with_move) {
+        let (letters, value) = split_letters(after);
+        let lacks_node = Name::new(letters).is_known() && value.starts_with('[');
+        if mark == "(" && (lacks_node || after.starts_with(';') && !(passed_value && opens_with_move)) {
             return None;
         }
         if mark == "[" && Gap::new(&text[start..at]).starts_move() {

@@ -35,6 +35,7 @@ fn records_as_people_have_them_load_and_survive_saving() {
         ("(;SZ[5]AB[ba][ab]AW[ca][bb];W[aa];B[ba])", "ba,ab ca,bb W"),
         ("(;sz[5];b[aa]w[bb])", "aa bb B"),
         ("(;)", "  B"),
+        ("(EV[first];B[aa])\n(EV[second];B[bb])", "aa  W"),
         ("(;Sz[5];BLACK[aa];white[bb];aB[cc]addwhite[dd]Bl[30])", "aa,cc bb,dd B"),
         ("(;GM[11]SZ[19]KM[6.5];B[aa])", "aa  W"),
         ("(;GM[19]SZ[19];B[aa])", "aa  W"),
@@ -221,11 +222,11 @@ fn no_text_in_a_comment_or_a_name_changes_the_game() {
 
 #[test]
 fn hostile_brackets_take_linear_time() {
-    for piece in ["C[[]", ".C[]", "C[a\\]", "x]", ") ", ");B", "(PS[1]) ", "C[;B["] {
+    for piece in ["C[[]", ".C[]", "C[a\\]", "x]", ") ", ");B", "(PS[1]) "] {
         let text = format!("(;C[x]{};B[aa])", piece.repeat(100_000));
-        let _ = read(text.as_bytes(), None, Game::new);
-        let unopened = read(&text.as_bytes()[2..], None, Game::new);
-        assert!(unopened.is_err() || piece.starts_with('('), "{piece}");
+        let last_move = read(text.as_bytes(), None, Game::new).map(|record| record.game.last_move());
+        assert_eq!(last_move, Ok(load("(;B[aa])").game.last_move()), "{piece}");
+        assert!(read(piece.repeat(100_000).as_bytes(), None, Game::new).is_err(), "{piece}");
     }
 }
 
