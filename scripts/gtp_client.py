@@ -45,3 +45,8 @@ class Engine:
 
 def color_of_turn(turn: int) -> str:
     return "BW"[turn % 2]
+
+
+def margin(result: str) -> float:
+    """Black's lead in a result such as `W+6.5`."""
+    return 0.0 if result in ("0", "Draw") else float(result[2:]) * (1 if result[0] == "B" else -1)

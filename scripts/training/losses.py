@@ -29,6 +29,23 @@ def policy_divergence(logits: Tensor, target: Tensor, batch: Batch) -> Tensor:
     return divergence(logits.masked_fill(~batch.legal, -1e4), target)
 
 
+def output_losses(out: Outputs, batch: Batch) -> dict[str, Tensor]:
+    """Of what the exported network computes."""
+    scores = torch.stack([out.scores[:, 0], functional.softplus(out.scores[:, 1]), out.scores[:, 2]], 1)
+    score_errors = functional.smooth_l1_loss(scores, batch.scores / SCORE_SCALE, beta=0.15, reduction="none")
+    return {
+        "policy": policy_divergence(out.policy, batch.policy, batch),
+        "value": divergence(out.outcome, batch.outcome),
+        # In a rout a few points hardly matter.
+        "score": (score_errors / (1 + batch.scores[:, :1].abs() / 50)).mean(),
+        "ownership": functional.binary_cross_entropy_with_logits(2 * out.ownership, (batch.ownership + 1) / 2),
+    }
+
+
+def weighted(parts: dict[str, Tensor], weights: dict[str, float]) -> Tensor:
+    return torch.stack([weights[name] * part for name, part in parts.items()]).sum()
+
+
 class Hints(nn.Module):
     """Reads the activations of one of the teacher's heads off those of the student's."""
 
@@ -67,24 +84,18 @@ class Loss(nn.Module):
         self.soft_policy.weight.copy_(SOFTNESS * model.policy.weight)
 
     def forward(self, out: Outputs, batch: Batch) -> Tensor:
-        scores = torch.stack([out.scores[:, 0], functional.softplus(out.scores[:, 1]), out.scores[:, 2]], 1)
-        score_errors = functional.smooth_l1_loss(scores, batch.scores / SCORE_SCALE, beta=0.15, reduction="none")
         soft_logits = torch.cat([self.soft_policy(out.features[0]).flatten(1), SOFTNESS * out.policy[:, -1:]], 1)
-        parts = {
-            "policy": policy_divergence(out.policy, batch.policy, batch),
-            "soft_policy": policy_divergence(soft_logits, functional.normalize(batch.policy**SOFTNESS, p=1), batch),
+        soft_target = functional.normalize(batch.policy**SOFTNESS, p=1)
+        parts = output_losses(out, batch) | {
+            "soft_policy": policy_divergence(soft_logits, soft_target, batch),
             "policy_hints": self.policy_hints(out.features[0], batch.hint_steps[0], batch.hints[0]),
-            "value": divergence(out.outcome, batch.outcome),
-            # In a rout a few points hardly matter.
-            "score": (score_errors / (1 + batch.scores[:, :1].abs() / 50)).mean(),
-            "ownership": functional.binary_cross_entropy_with_logits(2 * out.ownership, (batch.ownership + 1) / 2),
             "value_hints": self.value_hints(out.features[1], batch.hint_steps[1], batch.hints[1]),
         }
-        return torch.stack([self.weights[name] * part for name, part in parts.items()]).sum()
+        return weighted(parts, self.weights)
 
 
 def errors(out: Outputs, batch: Batch) -> Tensor:
-    """The figures that `describe` names."""
+    """The figures that `describe` names, and last the loss of the outputs."""
     same_move = out.policy.masked_fill(~batch.legal, -1e4).argmax(1) == batch.policy.argmax(1)
     return torch.stack(
         [
@@ -93,6 +104,7 @@ def errors(out: Outputs, batch: Batch) -> Tensor:
             (out.outcome.softmax(1)[:, 0] - batch.outcome[:, 0]).abs().mean(),
             (out.scores[:, 2] * SCORE_SCALE - batch.scores[:, 2]).abs().mean(),
             (out.ownership.tanh() - batch.ownership).abs().mean(),
+            weighted(output_losses(out, batch), WEIGHTS),
         ]
     )
 

@@ -89,7 +89,7 @@ def main() -> None:
 
         for small in (untrained, network_file.read(BUILT_IN)):
             large = growth.grown(small, len(small.blocks) + 2)
-            check("units left dead by growth", 2 * small.shape.width - growth.revive(large, [batch]), 1)
+            check("new units less those drawn", 2 * small.shape.width - growth.revive(large, [batch]), 1)
             check("change by growth", float((all_outputs(large, batch) - all_outputs(small, batch)).abs().max()), 0.01)
 
         echoed = data.Positions(9, [Labeller(hoshi, exported, None).write_shard(folder, 9, "games", 40, 0)])

@@ -59,7 +59,7 @@ def train(model: Student, folder: Path, run: Path, args: argparse.Namespace) -> 
     def report(limit: int) -> None:
         print(f"{trainer.seconds / 60:.1f} min, {trainer.step} steps, {sum(trainer.drawn)} positions")
         for name, positions in held_back.items():
-            print(f"  {name}: {trainer.agreement(positions, limit)}", flush=True)
+            print(f"  {name}: {losses.describe(trainer.agreement(positions, limit))}", flush=True)
 
     def progress() -> float:
         return trainer.step / args.steps if args.steps else trainer.seconds / 60 / args.minutes
@@ -75,6 +75,7 @@ def train(model: Student, folder: Path, run: Path, args: argparse.Namespace) -> 
         if before // REPORT_SECONDS < trainer.seconds // REPORT_SECONDS:
             report(1000)
     trainer.save(latest)
+    print(f"keeping {trainer.blend(list(held_back.values())):.0%} of the change")
     network_file.write(trainer.model, network)
     report(5000)
     return network

@@ -1,5 +1,6 @@
 """Steps of training, in the fastest arithmetic that this machine has."""
 
+import copy
 import ctypes
 import platform
 import time
@@ -21,6 +22,7 @@ from muon import Layer, Muon
 OBSERVE_STEPS = 100
 INVERT_STEPS = 200
 LONGEST_GRADIENT = 8.0
+BLENDS = (0.4, 0.6, 0.8, 1.0)
 
 
 def keep_freed_memory() -> None:
@@ -51,6 +53,7 @@ class Trainer:
         self.model, self.loss = model, losses.Loss(model, samples, weights)
         self.whole = nn.ModuleList([self.model, self.loss]).to(self.device)
         self.parameters = list(self.whole.parameters())
+        self.start = copy.deepcopy(self.model.state_dict())
         self.in_bf16 = self.device == "cuda" or self.is_bf16_faster()
         self.muon = Muon(self.whole)
         self.needs_moments = True
@@ -101,7 +104,7 @@ class Trainer:
         self.drawn[chosen] += boards * self.threads
         self.step += 1
 
-    def agreement(self, positions: Positions, limit: int) -> str:
+    def agreement(self, positions: Positions, limit: int) -> Tensor:
         @torch.no_grad()
         def errors(indices: np.ndarray) -> Tensor:
             batch = positions.decode(positions.records(indices), positions.symmetries[0], self.device)
@@ -109,7 +112,22 @@ class Trainer:
 
         chosen = np.linspace(0, len(positions) - 1, min(limit, len(positions))).astype(int)
         parts = np.array_split(chosen, 1 + len(chosen) // 48)
-        return losses.describe(torch.stack(list(self.pool.map(errors, parts))).sum(0) / len(chosen))
+        return torch.stack(list(self.pool.map(errors, parts))).sum(0) / len(chosen)
+
+    def blend(self, held_back: list[Positions]) -> float:
+        """Go only that share of the way from the start which is best on held-back positions.
+
+        A short stage forgets some of what the long ones before it have learned.
+        """
+        end = copy.deepcopy(self.model.state_dict())
+
+        def error_at(share: float) -> float:
+            self.model.load_state_dict({name: self.start[name].lerp(end[name], share) for name in end})
+            return sum(len(positions) * float(self.agreement(positions, 1500)[-1]) for positions in held_back)
+
+        best = min(BLENDS, key=error_at)
+        error_at(best)
+        return best
 
     def save(self, path: Path) -> None:
         drawn = {positions.size: count for positions, count in zip(self.sets, self.drawn, strict=True)}
