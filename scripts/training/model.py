@@ -41,7 +41,7 @@ class Outputs:
 
 
 class Conv(nn.Module):
-    """A ReLU and then a convolution."""
+    """A ReLU and then a convolution. It is exact after `eval()`, and else as fast as can be."""
 
     def __init__(self, inputs: int, outputs: int, side: int, gain: float = 1.0) -> None:
         super().__init__()
@@ -51,7 +51,7 @@ class Conv(nn.Module):
     def forward(self, x: Tensor, residual: Tensor | None = None) -> Tensor:
         if self.weight.shape[-1] == 1:
             return functional.linear(x.relu(), self.weight.flatten(1), self.bias)
-        if torch.is_autocast_enabled(x.device.type):
+        if torch.is_autocast_enabled(x.device.type) or not self.training:
             y = functional.conv2d(x.relu().permute(0, 3, 1, 2), self.weight, self.bias, padding=1).permute(0, 2, 3, 1)
             return y if residual is None else y + residual
         weight: Tensor = self.weight

@@ -38,8 +38,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     length.add_argument("--steps", type=int)
     parser.add_argument("--blocks", type=int, default=0, help="grow the network to this depth")
     parser.add_argument("--rate", type=float, default=0.002, help="the highest learning rate")
-    parser.add_argument("--batch", type=int, default=60, help="positions of 19x19 in a step")
-    parser.add_argument("--emphasis", type=float, default=0.4, help="the share of draws that follow the surprise")
+    parser.add_argument("--batch", type=int, default=96, help="positions of 19x19 in a step")
+    parser.add_argument("--emphasis", type=float, default=0.25, help="the share of draws that follow the surprise")
     parser.add_argument("--weight", type=weighting, action="append", default=[], metavar="LOSS=WEIGHT")
     parser.add_argument("--threads", type=int, default=os.cpu_count())
 
@@ -50,7 +50,7 @@ def train(model: Student, folder: Path, run: Path, args: argparse.Namespace) -> 
     torch.manual_seed(0)
     weights = losses.WEIGHTS | dict(args.weight)
     trainer = Trainer(growth.grown(model, args.blocks), sets, weights, args.batch, args.threads)
-    print(f"training on {trainer.device} in {'bf16' if trainer.in_bf16 else 'f32'}", flush=True)
+    print(f"training on {trainer.device} in {'bf16' if trainer.in_bf16 else 'int16'}", flush=True)
     run.mkdir(parents=True, exist_ok=True)
     latest, network = run / "latest.pt", run / "network.bin.gz"
     if latest.exists():

@@ -2,6 +2,7 @@
 
 import copy
 import ctypes
+import mmap
 import platform
 import time
 from collections.abc import Sequence
@@ -23,14 +24,21 @@ OBSERVE_STEPS = 100
 INVERT_STEPS = 200
 LONGEST_GRADIENT = 8.0
 BLENDS = (0.4, 0.6, 0.8, 1.0)
+# So much of the heap is asked for in huge pages.
+HEAP_BYTES = 3 << 29
 
 
 def keep_freed_memory() -> None:
-    """Else glibc hands each large tensor back to the system, and a fifth of the time goes to page faults."""
+    """Else glibc hands each large tensor back to the system, and a third of the time goes to paging."""
     if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
         trim_threshold, mmap_max, arena_max = -1, -4, -8
         for option, value in ((trim_threshold, 2**31 - 1), (mmap_max, 0), (arena_max, 1)):
-            ctypes.CDLL(None).mallopt(option, value)
+            libc.mallopt(option, value)
+        libc.valloc.restype = ctypes.c_void_p
+        heap = ctypes.c_void_p(libc.valloc(HEAP_BYTES))
+        libc.madvise(heap, HEAP_BYTES, mmap.MADV_HUGEPAGE)
+        libc.free(heap)
 
 
 class Trainer:

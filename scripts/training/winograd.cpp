@@ -1,187 +1,99 @@
-// A ReLU and a 3x3 convolution in f32, with their gradients, by Winograd's method.
+// A ReLU and a 3x3 convolution, with their gradients, by Winograd's method with sixteen-bit products.
 //
-// Lines of seven inputs and of three weights are evaluated at +-1/2, +-1, +-2 and infinity. That
-// gives 5x5 outputs for 49 products in place of 225, and covers 9, 13 and 19 lines with little
-// waste. Tensors are [board][row][column][channel], and channels come in sixteens.
+// Tensors are f32, as [board][row][column][channel], and channels come in sixteens.
 
-#include <algorithm>
-#include <array>
-#include <cstddef>
 #include <vector>
+
+#include "transforms.h"
 
 namespace {
 
-#if defined(__AVX512F__)
-constexpr int LANES = 16;
-#elif defined(__AVX__)
-constexpr int LANES = 8;
-#else
-constexpr int LANES = 4;
-#endif
-
-using Index = std::ptrdiff_t;
-using Lanes = float __attribute__((vector_size(4 * LANES)));
-template <int N> using Line = std::array<Lanes, N>;
-
-constexpr int OUT = 5, IN = 7, PRODUCTS = IN * IN;
-// So many tiles share each pass over the weights.
+// So many tiles share each pass over the weights, and one scale.
 constexpr int TILES_AT_ONCE = 48;
+// Vectors of channels are scaled to at most these lengths, so no sum over channels overflows 32 bits.
+constexpr float WEIGHT_LENGTH = 32'000, INPUT_LENGTH = 65'000, GRADIENT_LENGTH = 32'000;
+// For the weights' gradient the sums run over tiles. This keeps real ones ten times short of overflow.
+constexpr float RECALLED_INPUT_LENGTH = 16'000;
 
-constexpr std::array<float, 3> NODE = {0.5F, 1.0F, 2.0F};
-// For each node, the sum and the product of the other two squares.
-constexpr std::array<float, 3> SUM = {5.0F, 4.25F, 1.25F}, PRODUCT = {4.0F, 1.0F, 0.25F};
-constexpr float ALL_SQUARES = 5.25F;
+// Fetches memory that is needed next, a little at a time, while products keep the core busy.
+struct Lookahead {
+    const Lanes *next, *end;
 
-#define INLINE [[gnu::always_inline]] inline
-
-constexpr float power(float x, int n) { return n == 0 ? 1.0F : x * power(x, n - 1); }
-
-INLINE Line<IN> spread(const Line<IN> &d) {
-    Line<IN> v;
-    for (int n = 0; n < 3; n++) {
-        const Lanes even = PRODUCT[n] * d[0] - SUM[n] * d[2] + d[4], odd = PRODUCT[n] * d[1] - SUM[n] * d[3] + d[5];
-        v[2 * n] = odd + NODE[n] * even;
-        v[2 * n + 1] = odd - NODE[n] * even;
-    }
-    v[6] = d[6] - d[0] + ALL_SQUARES * (d[2] - d[4]);
-    return v;
-}
-
-INLINE Line<IN> spread_transposed(const Line<IN> &v) {
-    Line<IN> d = {-v[6], Lanes{}, ALL_SQUARES * v[6], Lanes{}, -ALL_SQUARES * v[6], Lanes{}, v[6]};
-    for (int n = 0; n < 3; n++) {
-        const Lanes even = v[2 * n] - v[2 * n + 1], odd = v[2 * n] + v[2 * n + 1];
-        d[0] += NODE[n] * PRODUCT[n] * even, d[2] -= NODE[n] * SUM[n] * even, d[4] += NODE[n] * even;
-        d[1] += PRODUCT[n] * odd, d[3] -= SUM[n] * odd, d[5] += odd;
-    }
-    return d;
-}
-
-// Evaluates a polynomial at the nodes. Weights go through it, and so do the outputs' gradients.
-template <int N> INLINE Line<IN> evaluate(const Line<N> &y) {
-    Line<IN> m;
-    for (int n = 0; n < 3; n++) {
-        std::array<Lanes, 2> parts = {};
-        for (int i = 0; i < N; i++) {
-            parts[i % 2] += power(NODE[n], i) * y[i];
-        }
-        m[2 * n] = parts[0] + parts[1];
-        m[2 * n + 1] = parts[0] - parts[1];
-    }
-    m[6] = y[N - 1];
-    return m;
-}
-
-template <int N> INLINE Line<N> evaluate_transposed(const Line<IN> &m) {
-    Line<N> y = {};
-    y[N - 1] = m[6];
-    for (int n = 0; n < 3; n++) {
-        const std::array<Lanes, 2> parts = {m[2 * n] + m[2 * n + 1], m[2 * n] - m[2 * n + 1]};
-        for (int i = 0; i < N; i++) {
-            y[i] += power(NODE[n], i) * parts[i % 2];
+    INLINE void fetch() {
+        if (next < end) {
+            __builtin_prefetch(next++, 0, 2);
         }
     }
-    return y;
-}
+};
 
-// What interpolation divides a product by. The weights carry it.
-constexpr float lagrange(int index) {
-    if (index == 6) {
-        return 1.0F;
-    }
-    const int n = index / 2;
-    return (index % 2 == 0 ? 2.0F : -2.0F) * NODE[n] * (power(NODE[n], 4) - SUM[n] * power(NODE[n], 2) + PRODUCT[n]);
-}
-
-// Applies a transform along the rows of a tile, and then along its columns.
-template <int FROM, int TO, Line<TO> (*TRANSFORM)(const Line<FROM> &), class Load, class Store>
-INLINE void transform_tile(Load load, Store store) {
-    std::array<Line<TO>, FROM> rows;
-    for (int row = 0; row < FROM; row++) {
-        Line<FROM> line;
-        for (int column = 0; column < FROM; column++) {
-            line[column] = load(row, column);
-        }
-        rows[row] = TRANSFORM(line);
-    }
-    for (int column = 0; column < TO; column++) {
-        Line<FROM> line;
-        for (int row = 0; row < FROM; row++) {
-            line[row] = rows[row][column];
-        }
-        const Line<TO> result = TRANSFORM(line);
-        for (int row = 0; row < TO; row++) {
-            store(row, column, result[row]);
-        }
-    }
-}
-
-// c = a b, or c += a b. The rows of b and c have `width` groups.
+// The product of two matrices of pairs. The rows of `b` have `width` groups.
 struct Product {
-    const float *a;
+    const Pair *a;
     Index a_down, a_across;
-    const Lanes *b;
-    Lanes *c;
+    const Ints *b;
     Index depth, width;
+    Lookahead &ahead;
 
-    template <int ROWS, int GROUPS, bool ADDS> INLINE void block(Index row, Index group) const {
-        std::array<Line<GROUPS>, ROWS> sums = {};
-        const float *left = a + row * a_down;
-        const Lanes *right = b + group;
-#pragma GCC unroll 4
+    template <int ROWS, int GROUPS, class Store> INLINE void block(Index row, Index group, Store store) const {
+        Ints sums[ROWS][GROUPS] = {};
+        const Pair *left = a + row * a_down;
+        const Ints *right = b + group;
+        Lookahead coming = ahead;
+#pragma GCC unroll 2
         for (Index k = 0; k < depth; k++, left += a_across, right += width) {
+            if (k % 2 == 0) {
+                coming.fetch();
+            }
             for (int r = 0; r < ROWS; r++) {
                 for (int g = 0; g < GROUPS; g++) {
-                    sums[r][g] += left[r * a_down] * right[g];
+                    sums[r][g] = dot(sums[r][g], right[g], left[r * a_down]);
                 }
             }
         }
+        ahead = coming;
         for (int r = 0; r < ROWS; r++) {
             for (int g = 0; g < GROUPS; g++) {
-                Lanes &target = c[(row + r) * width + group + g];
-                target = ADDS ? target + sums[r][g] : sums[r][g];
+                store((row + r) * width + group + g, group + g, __builtin_convertvector(sums[r][g], Lanes));
             }
         }
     }
 
-    template <int ROWS, bool ADDS> INLINE Index rows(Index row, Index count) const {
+    template <int ROWS, class Store> INLINE Index rows(Index row, Index count, Store store) const {
         for (; row + ROWS <= count; row += ROWS) {
             Index group = 0;
             for (; group + 2 <= width; group += 2) {
-                block<ROWS, 2, ADDS>(row, group);
+                block<ROWS, 2>(row, group, store);
             }
             if (group < width) {
-                block<ROWS, 1, ADDS>(row, group);
+                block<ROWS, 1>(row, group, store);
             }
         }
         return row;
     }
 
-    template <bool ADDS> void compute(Index count) const {
-        rows<1, ADDS>(rows<4, ADDS>(rows<6, ADDS>(0, count), count), count);
+    template <class Store> void compute(Index count, Store store) const {
+        rows<1>(rows<4>(rows<(LANES == 16 ? 8 : 6)>(0, count, store), count, store), count, store);
     }
 };
 
 // One matrix for each of the 49 products, with a row for each tile or input channel.
-class Matrices {
+template <class Group> class Matrices {
     std::vector<Lanes> data;
     Index width = 0, stride = 0;
 
   public:
     void reshape(Index rows, Index groups) {
         // The gap keeps the matrices out of each other's cache sets.
-        width = groups, stride = rows * groups + 80 / LANES;
-        data.resize(std::max<Index>(PRODUCTS * stride, static_cast<Index>(data.size())));
+        width = groups, stride = rows * groups + 320 / sizeof(Group);
+        data.resize(std::max(PRODUCTS * stride * sizeof(Group) / sizeof(Lanes) + 1, data.size()));
     }
-    void clear() { std::fill_n(data.begin(), PRODUCTS * stride, Lanes{}); }
-    Lanes *matrix(int product) { return &data[product * stride]; }
-    const float *floats(int product) { return reinterpret_cast<const float *>(matrix(product)); }
+    void clear() { std::fill_n(matrix(0), PRODUCTS * stride, Group{}); }
+    Group *matrix(int product) { return reinterpret_cast<Group *>(data.data()) + product * stride; }
 
-    auto reader(Index row, Index group) {
-        return [at = &data[row * width + group], step = stride](int r, int c) { return at[(r * IN + c) * step]; };
-    }
-    auto writer(Index row, Index group) {
-        return [at = &data[row * width + group], step = stride](int r, int c, Lanes x) { at[(r * IN + c) * step] = x; };
+    auto at(Index row, Index group) {
+        return [first = matrix(0) + row * width + group, step = stride](int r, int c) -> Group & {
+            return first[(r * IN + c) * step];
+        };
     }
 };
 
@@ -225,36 +137,135 @@ struct Layer {
 
     [[nodiscard]] Index tiles() const { return ((lines + OUT - 1) / OUT) * ((lines + OUT - 1) / OUT); }
     [[nodiscard]] Index boards_at_once() const { return std::max<Index>(1, TILES_AT_ONCE / tiles()); }
+    // The boards of a tensor that are taken together with `first`.
+    [[nodiscard]] Lookahead part(const Lanes *tensor, Index groups, Index first) const {
+        const Index board = lines * lines * groups;
+        return {tensor + first * board, tensor + std::min(first + boards_at_once(), boards) * board};
+    }
 };
 
-struct Workspace {
-    Matrices weights, weight_gradient, inputs, outputs;
-    Field input_field, output_field, gradient_field;
+// The length of the longest vector of channels, with those below `least` raised to it.
+float longest(const Lanes *tensor, Index points, Index groups, float least) {
+    float square = 1e-30F;
+    for (Index point = 0; point < points; point++) {
+        Lanes squares = {};
+        for (Index group = 0; group < groups; group++) {
+            const Lanes x = tensor[point * groups + group] > least ? tensor[point * groups + group] : least + Lanes{};
+            squares += x * x;
+        }
+        square = std::max(square, sum_of(squares));
+    }
+    return std::sqrt(square);
+}
 
-    void prepare(const Layer &layer) {
-        inputs.reshape(layer.boards_at_once() * layer.tiles(), layer.inputs / LANES);
-        outputs.reshape(layer.boards_at_once() * layer.tiles(), layer.outputs / LANES);
-        input_field.reshape(layer.lines, layer.inputs / LANES);
-        output_field.reshape(layer.lines, layer.outputs / LANES);
+constexpr float gain(const Gains &gains, int product) { return gains[product / IN] * gains[product % IN]; }
+
+// Transformed boards in sixteen bits. Each product is divided by its gain.
+struct Tiles {
+    Matrices<Shorts> matrices;
+    Field field;
+    std::array<float, PRODUCTS> steps = {};
+    std::vector<Lanes> paired;
+    Index rows = 0, groups = 0;
+
+    void prepare(const Layer &layer, Index channels) {
+        groups = channels / LANES;
+        matrices.reshape(layer.boards_at_once() * layer.tiles(), groups);
+        paired.resize((layer.boards_at_once() * layer.tiles() + 1) / 2 * groups);
+        field.reshape(layer.lines, groups);
     }
 
-    // The taps are [3][3][rows][groups].
-    void spread_weights(const Lanes *taps, Index rows, Index groups) {
-        weights.reshape(rows, groups);
-        for (Index i = 0; i < rows * groups; i++) {
-            transform_tile<3, IN, evaluate<3>>([=](int r, int c) { return taps[(r * 3 + c) * rows * groups + i]; },
-                                               [store = weights.writer(0, i)](int r, int c, Lanes x) {
-                                                   store(r, c, x * (1.0F / (lagrange(r) * lagrange(c))));
-                                               });
+    // Inputs pass the ReLU and are spread. The outputs' gradients are evaluated.
+    template <bool IS_INPUT>
+    void read(const Layer &layer, const Lanes *tensor, Index first, Index count, float length) {
+        constexpr float least = IS_INPUT ? 0.0F : -1e30F;
+        const Index area = layer.lines * layer.lines;
+        const float step = longest(tensor + first * area * groups, count * area, groups, least) / length;
+        std::array<float, PRODUCTS> factors = {};
+        for (int p = 0; p < PRODUCTS; p++) {
+            steps[p] = step * gain(IS_INPUT ? SPREAD_GAINS : EVALUATE_GAINS, p), factors[p] = 1 / steps[p];
+        }
+        rows = count * layer.tiles();
+        for (Index board = 0; board < count; board++) {
+            field.each_point(first + board,
+                             [=](Lanes &point, Index i) { point = tensor[i] > least ? tensor[i] : least + Lanes{}; });
+            field.each_tile(IS_INPUT ? 0 : 1, [&](Index tile, Index group, auto at) {
+                const auto store = [&factors, to = matrices.at(board * layer.tiles() + tile, group)](
+                                       int r, int c, Lanes x) { to(r, c) = quantize(x * factors[r * IN + c]); };
+                if constexpr (IS_INPUT) {
+                    transform_tile<IN, IN, spread>(at, store);
+                } else {
+                    transform_tile<OUT, IN, evaluate<OUT>>(at, store);
+                }
+            });
         }
     }
 
-    void spread_board(const Lanes *x, Index board, Index first_tile) {
-        input_field.each_point(board, [=](Lanes &point, Index i) { point = x[i] > 0 ? x[i] : Lanes{}; });
-        input_field.each_tile(0, [&](Index tile, Index group, auto at) {
-            transform_tile<IN, IN, spread>(at, inputs.writer(first_tile + tile, group));
-        });
+    // One product's matrix with each two tiles interleaved, for sums that run over the tiles.
+    const Ints *by_tiles(int product) {
+        const Shorts *matrix = matrices.matrix(product);
+        auto *pairs = reinterpret_cast<Ints *>(paired.data());
+        for (Index row = 0; row < rows; row += 2) {
+            for (Index group = 0; group < groups; group++) {
+                const Shorts second = row + 1 < rows ? matrix[(row + 1) * groups + group] : Shorts{};
+                pairs[row / 2 * groups + group] = interleave(matrix[row * groups + group], second);
+            }
+        }
+        return pairs;
     }
+};
+
+// Transformed weights in sixteen bits, with each two rows interleaved and a step for each column.
+struct Weights {
+    Matrices<Lanes> exact, steps;
+    Matrices<Ints> pairs;
+    Index rows = 0, groups = 0;
+
+    // The taps are [3][3][rows][groups].
+    void read(const Lanes *taps, Index new_rows, Index new_groups) {
+        rows = new_rows, groups = new_groups;
+        exact.reshape(rows, 1), pairs.reshape(rows / 2, groups), steps.reshape(1, groups);
+        for (Index group = 0; group < groups; group++) {
+            for (Index row = 0; row < rows; row++) {
+                transform_tile<3, IN, evaluate<3>>(
+                    [&](int r, int c) { return taps[((r * 3 + c) * rows + row) * groups + group]; },
+                    [to = exact.at(row, 0)](int r, int c, Lanes x) {
+                        to(r, c) = x * (1 / (lagrange(r) * lagrange(c)));
+                    });
+            }
+            for (int p = 0; p < PRODUCTS; p++) {
+                round(exact.matrix(p), pairs.matrix(p) + group, steps.matrix(p)[group]);
+            }
+        }
+    }
+
+    void round(const Lanes *column, Ints *target, Lanes &step) const {
+        step = 1e-24F + Lanes{};
+        for (Index row = 0; row < rows; row++) {
+            step += column[row] * column[row];
+        }
+        for (int lane = 0; lane < LANES; lane++) {
+            step[lane] = std::sqrt(step[lane]) / WEIGHT_LENGTH;
+        }
+        for (Index row = 0; row < rows; row += 2) {
+            target[row / 2 * groups] = interleave(quantize(column[row] / step), quantize(column[row + 1] / step));
+        }
+    }
+
+    void multiply(Tiles &tiles, int p, Lanes *results, Lookahead &ahead) {
+        const auto *left = reinterpret_cast<const Pair *>(tiles.matrices.matrix(p));
+        Product{left, rows / 2, 1, pairs.matrix(p), rows / 2, groups, ahead}.compute(
+            tiles.rows, [results, scales = steps.matrix(p), step = tiles.steps[p]](Index i, Index group, Lanes sum) {
+                results[i] = sum * (scales[group] * step);
+            });
+    }
+};
+
+struct Workspace {
+    Weights weights;
+    Tiles inputs, gradients;
+    Matrices<Lanes> products, weight_gradient;
+    Field result;
 };
 
 thread_local Workspace workspace;
@@ -266,25 +277,24 @@ extern "C" void forward(const Layer *layer, const Lanes *x, const Lanes *taps, c
                         Lanes *y) {
     Workspace &work = workspace;
     const Index tiles = layer->tiles(), groups = layer->outputs / LANES;
-    work.prepare(*layer);
-    work.spread_weights(taps, layer->inputs, groups);
+    work.inputs.prepare(*layer, layer->inputs);
+    work.products.reshape(layer->boards_at_once() * tiles, groups);
+    work.result.reshape(layer->lines, groups);
+    work.weights.read(taps, layer->inputs, groups);
     for (Index first = 0; first < layer->boards; first += layer->boards_at_once()) {
         const Index count = std::min(layer->boards_at_once(), layer->boards - first);
-        for (Index board = 0; board < count; board++) {
-            work.spread_board(x, first + board, board * tiles);
-        }
+        work.inputs.read<true>(*layer, x, first, count, INPUT_LENGTH);
+        std::array ahead = {layer->part(y, groups, first), layer->part(x, layer->inputs / LANES, first + count)};
         for (int p = 0; p < PRODUCTS; p++) {
-            Product{work.inputs.floats(p),  layer->inputs, 1,     work.weights.matrix(p),
-                    work.outputs.matrix(p), layer->inputs, groups}
-                .compute<false>(count * tiles);
+            work.weights.multiply(work.inputs, p, work.products.matrix(p), ahead[p % 2]);
         }
         for (Index board = 0; board < count; board++) {
-            work.output_field.each_tile(1, [&](Index tile, Index group, auto at) {
+            work.result.each_tile(1, [&](Index tile, Index group, auto at) {
                 transform_tile<IN, OUT, evaluate_transposed<OUT>>(
-                    work.outputs.reader(board * tiles + tile, group),
+                    work.products.at(board * tiles + tile, group),
                     [at, shift = bias[group]](int r, int c, Lanes sum) { at(r, c) = sum + shift; });
             });
-            work.output_field.each_point(first + board, [=](const Lanes &point, Index i) {
+            work.result.each_point(first + board, [=](const Lanes &point, Index i) {
                 y[i] = residual != nullptr ? point + residual[i] : point;
             });
         }
@@ -297,47 +307,49 @@ extern "C" void backward(const Layer *layer, const Lanes *x, const Lanes *taps, 
                          Lanes *d_bias, Lanes *dx) {
     Workspace &work = workspace;
     const Index tiles = layer->tiles(), in_groups = layer->inputs / LANES, groups = layer->outputs / LANES;
-    work.prepare(*layer);
-    work.spread_weights(taps, layer->outputs, in_groups);
-    work.gradient_field.reshape(layer->lines, in_groups);
+    work.inputs.prepare(*layer, layer->inputs);
+    work.gradients.prepare(*layer, layer->outputs);
+    work.products.reshape(layer->boards_at_once() * tiles, in_groups);
+    work.result.reshape(layer->lines, in_groups);
+    work.weights.read(taps, layer->outputs, in_groups);
     work.weight_gradient.reshape(layer->inputs, groups);
     work.weight_gradient.clear();
     std::fill_n(d_bias, groups, Lanes{});
     for (Index first = 0; first < layer->boards; first += layer->boards_at_once()) {
         const Index count = std::min(layer->boards_at_once(), layer->boards - first);
-        for (Index board = 0; board < count; board++) {
-            work.spread_board(x, first + board, board * tiles);
-            work.output_field.each_point(first + board, [=](Lanes &point, Index i) { point = dy[i]; });
-            work.output_field.each_tile(1, [&](Index tile, Index group, auto at) {
-                transform_tile<OUT, IN, evaluate<OUT>>(at, work.outputs.writer(board * tiles + tile, group));
-                // A polynomial's value at one is the sum of its coefficients.
-                d_bias[group] += work.outputs.reader(board * tiles + tile, group)(2, 2);
-            });
-        }
+        work.inputs.read<true>(*layer, x, first, count, RECALLED_INPUT_LENGTH);
+        work.gradients.read<false>(*layer, dy, first, count, GRADIENT_LENGTH);
+        std::array ahead = {layer->part(x, in_groups, first + count), layer->part(dy, groups, first + count)};
         for (int p = 0; p < PRODUCTS; p++) {
-            Product{work.inputs.floats(p), 1,     layer->inputs, work.outputs.matrix(p), work.weight_gradient.matrix(p),
-                    count * tiles,         groups}
-                .compute<true>(layer->inputs);
+            const auto *inputs = reinterpret_cast<const Pair *>(work.inputs.by_tiles(p));
+            Product{inputs, 1, layer->inputs, work.gradients.by_tiles(p), (count * tiles + 1) / 2, groups, ahead[0]}
+                .compute(layer->inputs,
+                         [sums = work.weight_gradient.matrix(p), step = work.inputs.steps[p] * work.gradients.steps[p]](
+                             Index i, Index, Lanes sum) { sums[i] += sum * step; });
             if (dx != nullptr) {
-                Product{work.outputs.floats(p), layer->outputs, 1,        work.weights.matrix(p),
-                        work.inputs.matrix(p),  layer->outputs, in_groups}
-                    .compute<false>(count * tiles);
+                work.weights.multiply(work.gradients, p, work.products.matrix(p), ahead[1]);
             }
         }
+        // A polynomial's value at one is the sum of its coefficients.
+        constexpr int AT_ONE = 2 * IN + 2;
+        for (Index i = 0; i < count * tiles * groups; i++) {
+            const Ints sum = widen(work.gradients.matrices.matrix(AT_ONE)[i]) << 16 >> 16;
+            d_bias[i % groups] += __builtin_convertvector(sum, Lanes) * work.gradients.steps[AT_ONE];
+        }
         for (Index board = 0; board < count && dx != nullptr; board++) {
-            work.gradient_field.each_tile(0, [&](Index tile, Index group, auto at) {
-                transform_tile<IN, IN, spread_transposed>(work.inputs.reader(board * tiles + tile, group),
+            work.result.each_tile(0, [&](Index tile, Index group, auto at) {
+                transform_tile<IN, IN, spread_transposed>(work.products.at(board * tiles + tile, group),
                                                           [at](int r, int c, Lanes part) { at(r, c) += part; });
             });
-            work.gradient_field.each_point(first + board,
-                                           [=](const Lanes &point, Index i) { dx[i] = x[i] > 0 ? point : Lanes{}; });
-            work.gradient_field.clear();
+            work.result.each_point(first + board,
+                                   [=](const Lanes &point, Index i) { dx[i] = x[i] > 0 ? point : Lanes{}; });
+            work.result.clear();
         }
     }
     for (Index i = 0; i < layer->inputs * groups; i++) {
         transform_tile<IN, 3, evaluate_transposed<3>>(
-            [load = work.weight_gradient.reader(0, i)](int r, int c) {
-                return load(r, c) * (1.0F / (lagrange(r) * lagrange(c)));
+            [sum = work.weight_gradient.at(0, i)](int r, int c) {
+                return sum(r, c) * (1 / (lagrange(r) * lagrange(c)));
             },
             [=](int r, int c, Lanes sum) { d_taps[(r * 3 + c) * layer->inputs * groups + i] = sum; });
     }

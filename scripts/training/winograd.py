@@ -11,7 +11,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-FLAGS = ["-std=c++17", "-O3", "-march=native", "-ffast-math", "-fPIC"]
+FLAGS = ["-std=c++17", "-O3", "-march=native", "-ffast-math", "-fno-strict-aliasing", "-fPIC"]
 
 
 @functools.cache

@@ -13,8 +13,9 @@ use super::staff::Staff;
 use crate::go::{ByColor, Color, Game, Komi, Move, Rules, Size};
 use crate::network::Position;
 
-/// The share of positions that are labelled while the result is open.
-const LABELLED_SHARE: f32 = 0.45;
+/// The share of positions that are labelled while the result is open. With more, and so fewer games,
+/// the student learns who leads in each game by heart.
+const LABELLED_SHARE: f32 = 0.25;
 /// The moves of a game between two fights that branch off it.
 const MOVES_PER_FIGHT: usize = 4;
 /// A fight that surprises the student less than this is played on less often.
