@@ -1,6 +1,7 @@
 //! A running `hoshi` to talk to.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
 use std::process::{Child, ChildStderr, ChildStdout, Command, Stdio};
 
 pub const EVALUATORS: [&str; 2] = ["network", "playouts"];
@@ -13,6 +14,7 @@ pub fn command(options: &str) -> Command {
 }
 
 pub fn piped(mut command: Command) -> Command {
+    command.env("HOSHI_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("nothing-fetched"));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

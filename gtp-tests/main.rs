@@ -7,6 +7,7 @@ mod driver;
 mod games;
 #[cfg(target_os = "linux")]
 mod limits;
+mod networks;
 mod process;
 mod promises;
 mod regress;

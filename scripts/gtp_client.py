@@ -1,5 +1,6 @@
 """A small GTP controller for the scripts in this folder."""
 
+import os
 import shlex
 import subprocess
 from pathlib import Path
@@ -7,6 +8,8 @@ from types import TracebackType
 
 HOSHI = str(Path(__file__).resolve().parent.parent / "target" / "release" / "hoshi")
 COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
+# Figures must not depend on which networks somebody has fetched.
+NO_FETCHED_NETWORKS = os.environ | {"HOSHI_HOME": os.devnull}
 
 
 class GtpError(Exception):
@@ -16,7 +19,12 @@ class GtpError(Exception):
 class Engine:
     def __init__(self, command: str) -> None:
         self.process = subprocess.Popen(
-            shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+            shlex.split(command),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+            env=NO_FETCHED_NETWORKS,
         )
 
     def send(self, command: str) -> str:

@@ -9,7 +9,7 @@ use rayon::ThreadPool;
 
 use crate::engine::{Config, Evaluator};
 use crate::go::{Game, Rules, Size};
-use crate::network::Network;
+use crate::network::{Network, Position, Runner, Symmetry};
 use crate::search::{Limits, Report, Searcher};
 
 const SIGNED_VISITS: u64 = 300;
@@ -30,12 +30,12 @@ pub fn run(
         pools.insert(0, Config { threads: 1, ..config.clone() }.thread_pool()?);
     }
     let bench = Bench { pools, memory: config.memory_mb.saturating_mul(1 << 20), time };
-    let weights = config.load_weights()?;
+    let weights = config.load_weights(&bench.pools[bench.pools.len() - 1])?;
 
     if weights.is_none() {
         writeln!(output, "playouts\n size threads  playouts/s")?;
-        bench.each_speed(&sizes, None, |size, threads, speed| {
-            writeln!(output, "{size:>5} {threads:>7} {speed:>11.0}")
+        bench.each_speed(&sizes, None, |size, pool, speed| {
+            writeln!(output, "{size:>5} {:>7} {speed:>11.0}", pool.current_num_threads())
         })?;
         writeln!(output, "signature {:016x}", bench.signature())?;
     }
@@ -49,13 +49,31 @@ pub fn run(
             network.kernel(),
             peak / 1e9
         )?;
-        writeln!(output, " size threads    visits/s  share of peak")?;
-        bench.each_speed(&sizes, Some(&network), |size, threads, speed| {
+        writeln!(output, " size threads    visits/s  share of peak  ms for one")?;
+        bench.each_speed(&sizes, Some(&network), |size, pool, speed| {
+            let (threads, alone) =
+                (pool.current_num_threads(), pool.install(|| time_for_one(&network, size)));
             let share = 100.0 * speed * network.multiply_adds(size) as f64 / (peak * threads as f64);
-            writeln!(output, "{size:>5} {threads:>7} {speed:>11.1} {share:>13.0}%")
+            writeln!(
+                output,
+                "{size:>5} {threads:>7} {speed:>11.1} {share:>13.0}% {:>11.2}",
+                1000.0 * alone.as_secs_f64()
+            )
         })?;
     }
     Ok(())
+}
+
+/// The median time of a single evaluation, with the help of the other threads where that pays.
+fn time_for_one(network: &Arc<Network>, size: Size) -> Duration {
+    let (game, mut runner) = (Game::new(size), Runner::new(network.clone()));
+    runner.crew = network.quickest_crew(size);
+    let mut times = [(); 7].map(|()| {
+        let started = Instant::now();
+        runner.evaluate(&Position::new(&game, game.to_move()), Symmetry::default());
+        started.elapsed()
+    });
+    *times.select_nth_unstable(3).1
 }
 
 struct Bench {
@@ -70,11 +88,10 @@ impl Bench {
         &self,
         sizes: &[Size],
         network: Option<&Arc<Network>>,
-        mut row: impl FnMut(Size, usize, f64) -> Result<(), E>,
+        mut row: impl FnMut(Size, &ThreadPool, f64) -> Result<(), E>,
     ) -> Result<(), E> {
         for &size in sizes {
             let positions = self.positions(size);
-            network.inspect(|network| network.prepare(size));
             for pool in &self.pools {
                 let reports = positions.iter().map(|game| {
                     let deadline = Instant::now().checked_add(self.time / positions.len() as u32);
@@ -83,7 +100,7 @@ impl Bench {
                 let (work, time) = reports.fold((0, 0.0), |sum, report| {
                     (sum.0 + report.work, sum.1 + report.elapsed.as_secs_f64())
                 });
-                row(size, pool.current_num_threads(), work as f64 / time)?;
+                row(size, pool, work as f64 / time)?;
             }
         }
         Ok(())

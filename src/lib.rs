@@ -22,6 +22,7 @@
 //! | `sgf` | Game records |
 //! | `playout` | Fast random games |
 //! | `network` | Network files, input features, and the kernels that run them |
+//! | `catalog` | Public networks: their names, and fetching them |
 //! | `search` | The tree search, with playouts or a network at its leaves |
 //! | `judge` | Which stones are dead |
 //! | `engine` | The game in progress: levels, clocks, passing, resigning and saving |
@@ -29,6 +30,7 @@
 //! | `bench`, `training` | Tools: measuring speed, and labelling positions |
 
 pub mod bench;
+mod catalog;
 mod engine;
 mod go;
 pub mod gtp;
@@ -42,6 +44,8 @@ pub mod training;
 #[cfg(feature = "web")]
 pub mod web;
 
+#[cfg(feature = "fetch")]
+pub use catalog::fetch as networks;
 pub use engine::{Config, Engine, Evaluator, Level, Skill, StartError};
 pub use go::{KoRule, Rules};
 pub use network::Kernel;

@@ -10,6 +10,8 @@ use clap::Parser;
 use cli::logging::Logging;
 use cli::options::{Command, Options};
 use hoshi::{Engine, bench, gtp, training};
+#[cfg(feature = "fetch")]
+use {cli::options::Fetching, hoshi::networks};
 
 fn main() -> ExitCode {
     let options = Options::parse();
@@ -37,6 +39,12 @@ fn run(options: &Options) -> Result<(), Box<dyn Error>> {
         }
         #[cfg(feature = "web")]
         Some(Command::Serve { port, no_open }) => cli::browser::serve(config, port, !no_open, stdout),
+        #[cfg(feature = "fetch")]
+        Some(Command::Networks { ref action }) => match action {
+            None | Some(Fetching::List) => networks::list(stdout),
+            Some(Fetching::Get { name }) => networks::get(name, stdout),
+            Some(Fetching::Remove { name }) => networks::remove(name, stdout),
+        },
         Some(Command::Bench { ref sizes, seconds }) => bench::run(&config, sizes, seconds, stdout),
         Some(Command::Label { size, positions, fights, hints, ref expert }) => {
             let mut extras = training::Extras::default();

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { chromium } from "playwright-core";
 
 export async function startServer(...options) {
-  const child = spawn(process.env.HOSHI, ["serve", "--no-open", "--port", "0", "--visits", "30", "--threads", "1", "--seed", "1", ...options]);
+  const child = spawn(process.env.HOSHI, ["serve", "--no-open", "--port", "0", "--weights", "built-in", "--visits", "30", "--threads", "1", "--seed", "1", ...options]);
   const [greeting] = await once(child.stdout, "data");
   const url = String(greeting).match(/http\S+/)[0];
   return { url, port: new URL(url).port, stop: () => child.kill() && once(child, "exit") };

@@ -41,6 +41,7 @@ test("the keyboard plays, and moves are spoken and marked", async (t) => {
   assert.equal(await tab.points("#stones .Black"), "D7");
   assert.equal(await tab.points(".last"), await tab.points("#stones .White"));
   await tab.sees("#spoken", /D7, empty.*You played D7.*The computer played/);
+  await tab.sees("#network", /^Network: hoshi-b\d+/);
   await tab.page.mouse.move(...(await tab.locate("A1")));
   assert.equal(await tab.points(".ghost"), "A1");
 });

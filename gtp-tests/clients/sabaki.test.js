@@ -2,11 +2,12 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { devNull } from "node:os";
 import { test } from "node:test";
 import gtp from "@sabaki/gtp";
 
 function connect(t, ...options) {
-  const controller = new gtp.Controller(process.env.HOSHI, ["--visits", "100", "--seed", "1", ...options]);
+  const controller = new gtp.Controller(process.env.HOSHI, ["--visits", "100", "--seed", "1", ...options], { env: { ...process.env, HOSHI_HOME: devNull } });
   const tracker = new gtp.ControllerStateTracker(controller);
   const sent = [];
   controller.on("command-sent", ({ command }) => sent.push(command.name));

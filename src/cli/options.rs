@@ -13,7 +13,7 @@ Examples:
   hoshi                          speak GTP on stdin and stdout
   hoshi serve                    play in a browser tab
   hoshi --level easy --rules chinese
-  hoshi --weights b10c128.bin.gz --time 2";
+  hoshi networks get b18         fetch a much stronger network";
 
 /// A Go engine. Without a command it speaks the Go Text Protocol.
 #[derive(Parser)]
@@ -46,6 +46,12 @@ pub enum Command {
         #[arg(long)]
         no_open: bool,
     },
+    /// List, fetch or remove public networks
+    #[cfg(feature = "fetch")]
+    Networks {
+        #[command(subcommand)]
+        action: Option<Fetching>,
+    },
     /// Measure the speed of the search
     Bench {
         /// Board sizes
@@ -73,6 +79,17 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         expert: Option<PathBuf>,
     },
+}
+
+#[cfg(feature = "fetch")]
+#[derive(Subcommand)]
+pub enum Fetching {
+    /// Show the known networks, and which are here
+    List,
+    /// Download one and check it
+    Get { name: String },
+    /// Delete one
+    Remove { name: String },
 }
 
 #[derive(Args)]
@@ -120,10 +137,10 @@ struct Game {
 struct Search {
     #[arg(long, global = true, value_name = "NAME", help = one_of::<Evaluator>("network"))]
     evaluator: Option<Evaluator>,
-    /// A KataGo network, in place of the built-in one
-    #[arg(long, global = true, value_name = "FILE")]
+    /// A KataGo network's file or name, or built-in [default: the best that is here]
+    #[arg(long, global = true, value_name = "NETWORK")]
     weights: Option<PathBuf>,
-    /// avx512, avx-vnni, avx2, portable or reference [default: the fastest]
+    /// avx512, avx-vnni, avx2, neon, portable or reference [default: the fastest]
     #[arg(long, global = true, value_name = "NAME")]
     kernel: Option<Kernel>,
     /// From 1 to 256 [default: all cores]
@@ -184,6 +201,7 @@ impl Options {
         (config.capture_dead, config.autosave) = (game.capture_dead, game.autosave.clone());
         config.evaluator = search.evaluator.unwrap_or(config.evaluator);
         (config.weights, config.seed) = (search.weights.clone(), search.seed);
+        config.may_use_fetched = true;
         config.kernel = search.kernel.unwrap_or(config.kernel);
         config.threads = search.threads.unwrap_or(config.threads);
         config.memory_mb = search.memory.unwrap_or(config.memory_mb);

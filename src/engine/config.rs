@@ -8,9 +8,9 @@ use std::{error, fmt, thread};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use strum::{EnumString, VariantNames};
 
-use super::{Level, Skill, memory};
+use super::{Level, Skill};
 use crate::go::{KoRule, Rules, Ruleset, Sender, expected};
-use crate::network::{Kernel, Network};
+use crate::network::Kernel;
 
 /// What values the positions of a search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, VariantNames)]
@@ -52,8 +52,10 @@ pub struct Config {
     pub lag: Duration,
     /// What values positions.
     pub evaluator: Evaluator,
-    /// A network file in KataGo's format.
+    /// A network file in KataGo's format, the name of a fetched network, or `built-in`.
     pub weights: Option<PathBuf>,
+    /// Whether, without [`Config::weights`], to take the fetched network that suits the think time.
+    pub may_use_fetched: bool,
     /// What runs the network.
     pub kernel: Kernel,
     /// From 1 to 256.
@@ -85,6 +87,7 @@ impl Default for Config {
             lag: Duration::from_millis(100),
             evaluator: Evaluator::default(),
             weights: None,
+            may_use_fetched: false,
             kernel: Kernel::default(),
             threads: thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS)),
             memory_mb: 256,
@@ -126,21 +129,11 @@ impl Config {
         let pool = ThreadPoolBuilder::new().num_threads(threads).build();
         pool.map(Arc::new).map_err(|cause| StartError(format!("cannot start {threads} threads: {cause}")))
     }
-
-    pub(crate) fn load_weights(&self) -> Result<Option<Arc<Network>>, StartError> {
-        let Some(path) = &self.weights else { return Ok(None) };
-        let refusal = |cause: String| StartError(format!("cannot load network {}: {cause}", path.display()));
-        let network = Network::open(path, self.kernel).map_err(|cause| refusal(cause.to_string()))?;
-        if memory::available() < network.packed_bytes() {
-            return Err(refusal("there is not enough memory to run it".into()));
-        }
-        Ok(Some(Arc::new(network)))
-    }
 }
 
 /// Why an engine cannot start with some [`Config`].
 #[derive(Debug)]
-pub struct StartError(String);
+pub struct StartError(pub(super) String);
 
 impl fmt::Display for StartError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

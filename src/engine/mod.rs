@@ -11,6 +11,7 @@ mod estimate;
 pub mod files;
 mod level;
 mod memory;
+mod networks;
 mod scoring;
 mod settings;
 #[cfg(feature = "web")]
@@ -38,11 +39,12 @@ use crate::go::{
     ByColor, Check, Claim, Color, Game, IllegalMove, KoRule, Komi, Move, PointSet, Ruleset, Setup, Size,
 };
 use crate::judge::Verdict;
-use crate::network::Network;
+use crate::network::Profile;
 use crate::search::Searcher;
 use crate::sgf::{self, Record};
 use autosave::Autosave;
 use clock::Clock;
+use networks::Shelf;
 
 /// A Go player and the game that it is in. Hand it to a front end such as [`crate::gtp::run`].
 pub struct Engine {
@@ -64,8 +66,9 @@ pub struct Engine {
     /// Whether the last move on the board is the engine's own.
     awaits_reply: bool,
     pool: Arc<ThreadPool>,
-    /// The network given with `--weights`.
-    weights: Option<Arc<Network>>,
+    shelf: Arc<Shelf>,
+    /// Whom a human-style network imitates.
+    profile: Profile,
     /// Made at the first search, so that starting up takes no time.
     searcher: Option<Searcher>,
     rng: Xoshiro256PlusPlus,
@@ -74,8 +77,9 @@ pub struct Engine {
 impl Engine {
     /// Starts the threads, loads the network file if there is one, and resumes any saved game.
     pub fn new(config: Config) -> Result<Engine, StartError> {
-        let (pool, weights) = (config.thread_pool()?, config.load_weights()?);
-        let mut engine = Engine::assemble(config, pool, weights);
+        let pool = config.thread_pool()?;
+        let shelf = Arc::new(Shelf::new(&config, &pool)?);
+        let mut engine = Engine::assemble(config, pool, shelf);
         if let Some(path) = engine.config.autosave.clone() {
             let (autosave, resumed) = Autosave::open(&path, |bytes| engine.read_sgf(bytes, None));
             resumed
@@ -85,14 +89,11 @@ impl Engine {
             engine.record = resumed.unwrap_or(engine.record);
             engine.autosave = Some(autosave);
         }
-        if let Some(network) = &engine.weights {
-            let size = engine.game().size();
-            engine.pool.install(|| network.prepare(size));
-        }
+        engine.load_network();
         Ok(engine)
     }
 
-    fn assemble(config: Config, pool: Arc<ThreadPool>, weights: Option<Arc<Network>>) -> Engine {
+    fn assemble(config: Config, pool: Arc<ThreadPool>, shelf: Arc<Shelf>) -> Engine {
         let named = Ruleset::from(config.rules);
         let mut engine = Engine {
             rng: Xoshiro256PlusPlus::seed_from_u64(config.seed.unwrap_or_else(|| rand::rng().random())),
@@ -108,7 +109,8 @@ impl Engine {
             autosave: None,
             awaits_reply: false,
             pool,
-            weights,
+            shelf,
+            profile: Profile::default(),
             searcher: None,
         };
         engine.record.game = engine.blank_game(Size::STANDARD);
@@ -117,6 +119,10 @@ impl Engine {
 
     pub(crate) fn config(&self) -> &Config {
         &self.config
+    }
+
+    pub(crate) fn pool(&self) -> &ThreadPool {
+        &self.pool
     }
 
     pub(crate) fn game(&self) -> &Game {
@@ -152,6 +158,9 @@ impl Engine {
         (self.record, self.marked_dead, self.awaits_reply) = (record, None, false);
         self.clocks = ByColor::from_fn(|_| self.time_control.map(Clock::new));
         self.save();
+        if self.time_control.is_some() {
+            self.load_network();
+        }
     }
 
     pub(crate) fn new_game(&mut self, size: Size) {

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::clock::Clock;
 use super::{Config, Engine, Level, Skill, StartError, TimeControl};
 use crate::go::{ByColor, Color, Komi, Ruleset};
+use crate::network::Profile;
 
 impl Engine {
     pub(crate) fn set_komi(&mut self, komi: Komi) {
@@ -38,6 +39,14 @@ impl Engine {
         (self.config.time, self.config.visits) = (time, visits);
     }
 
+    pub(crate) fn profile(&self) -> Profile {
+        self.profile
+    }
+
+    pub(crate) fn set_profile(&mut self, profile: Profile) {
+        (self.profile, self.searcher) = (profile, None);
+    }
+
     pub(crate) fn set_pondering(&mut self, ponders: bool) {
         self.config.ponder = ponders;
     }
@@ -52,6 +61,7 @@ impl Engine {
     pub(crate) fn set_time_control(&mut self, control: TimeControl) {
         self.time_control = Some(control);
         self.clocks = ByColor::from_fn(|_| Some(Clock::new(control)));
+        self.load_network();
     }
 
     /// `count` is what is left of the stones or periods of overtime, and zero in main time.

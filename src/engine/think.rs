@@ -51,28 +51,28 @@ struct Deliberation {
 }
 
 impl Engine {
-    /// The network that the search uses, or would use.
-    pub(crate) fn network(&self) -> Arc<Network> {
-        self.weights.clone().unwrap_or_else(|| Network::built_in(self.config.kernel))
+    /// Makes the next searches use this network, unless they use playouts.
+    fn search_with(&mut self, network: impl FnOnce(&Engine) -> Arc<Network>) {
+        let network = (self.config.evaluator == Evaluator::Network).then(|| network(self));
+        self.searcher
+            .take_if(|searcher| searcher.network().map(Arc::as_ptr) != network.as_ref().map(Arc::as_ptr));
+        self.searcher.get_or_insert_with(|| {
+            let memory = memory::for_search(self.config.memory_mb);
+            let mut searcher = Searcher::new(self.pool.clone(), network, memory, self.rng.random());
+            searcher.profile = self.profile;
+            searcher
+        });
     }
 
     fn search(&mut self, game: &Game, color: Color, limits: &Limits, progress: Option<Progress>) -> Report {
-        let mut searcher = self.searcher.take().unwrap_or_else(|| {
-            let network = (self.config.evaluator == Evaluator::Network).then(|| self.network());
-            Searcher::new(
-                self.pool.clone(),
-                network,
-                memory::for_search(self.config.memory_mb),
-                self.rng.random(),
-            )
-        });
-        let report = searcher.search(game, color, limits, progress);
-        self.searcher = Some(searcher);
-        report
+        let searcher = self.searcher.as_mut().expect("`search_with` comes first");
+        let network = searcher.network().map(|network| network.name().to_owned());
+        Report { network, ..searcher.search(game, color, limits, progress) }
     }
 
     /// Searches within the given limits alone, at full skill.
     pub(crate) fn analyze(&mut self, color: Color, limits: &Limits, progress: Option<Progress>) -> Report {
+        self.search_with(Engine::network);
         self.search(&self.game().clone(), color, limits, progress)
     }
 
@@ -85,6 +85,7 @@ impl Engine {
                 ..Limits::default()
             };
             let color = self.game().to_move();
+            self.search_with(|engine| engine.network_for_play(!color));
             self.search(&self.game_to_search(color, self.config.capture_dead), color, &limits, None);
         }
     }
@@ -112,6 +113,9 @@ impl Engine {
     }
 
     pub(crate) fn decide(&mut self, color: Color, mut turn: Turn) -> (Decision, Report) {
+        self.search_with(
+            |engine| if turn.as_advice { engine.network() } else { engine.network_for_play(color) },
+        );
         let task = self.deliberation(color, &turn);
         let is_answer_to_pass = self.game().last_move() == Some((!color, Move::Pass));
         // A game that is plainly over needs no more than a glance.

@@ -20,8 +20,9 @@ pub fn announce(size: Size, decision: Decision, report: &Report) -> String {
         let (Report { color, visits, elapsed, .. }, best) = (report, report.best());
         let (win_rate, lead, line) =
             (100.0 * best.win_rate, best.lead, notation::moves(size, best.line.iter().map(|step| step.0)));
+        let by = report.network.as_ref().map_or("playouts".into(), |name| format!("network {name}"));
         info!(
-            "{color} {spelled}: {visits} visits, {:.2} s, win rate {win_rate:.1}%, lead {lead:+.1}, best line {line}",
+            "{color} {spelled}: {visits} visits, {:.2} s, win rate {win_rate:.1}%, lead {lead:+.1}, {by}, best line {line}",
             elapsed.as_secs_f32()
         );
     }

@@ -53,6 +53,12 @@ impl Symmetry {
         let (column, row) = (mirror(2, point.column()), mirror(1, point.row()));
         if self.0 & 4 != 0 { (row, column) } else { (column, row) }
     }
+
+    /// The same place, counted along the rows.
+    pub(super) fn index(self, size: Size, point: Point) -> usize {
+        let (column, row) = self.apply(size, point);
+        row * size.lines() + column
+    }
 }
 
 pub struct Features {
@@ -73,13 +79,19 @@ struct Ladders {
 
 /// Remembers ladders, because each board's are asked for again after the next two moves.
 pub struct FeatureReader {
+    /// See [`super::model::Model::assumes_suicide`].
+    pub(super) assumes_suicide: bool,
     reader: LadderReader,
     known: Vec<Ladders>,
 }
 
 impl Default for FeatureReader {
     fn default() -> Self {
-        FeatureReader { reader: LadderReader::default(), known: vec![Ladders::default(); 2048] }
+        FeatureReader {
+            assumes_suicide: false,
+            reader: LadderReader::default(),
+            known: vec![Ladders::default(); 2048],
+        }
     }
 }
 
@@ -95,7 +107,7 @@ impl FeatureReader {
         features.planes[plane::ON_BOARD] = PointSet::all(size);
         features.planes[plane::KO_BAN] = banned;
         features.add_stones(board, color);
-        features.add_rules(position);
+        features.add_rules(position, self.assumes_suicide);
         let moves_seen = features.add_history(position);
 
         features.planes[plane::LADDER_STARTS] = self.read_ladders(board, !color);
@@ -153,7 +165,7 @@ impl Features {
         }
     }
 
-    fn add_rules(&mut self, position: &Position) {
+    fn add_rules(&mut self, position: &Position, assumes_suicide: bool) {
         let color = position.to_move();
         let bound = self.size.area() as f32 + 20.0;
         let own_komi = (-color.sign() * position.area_komi()).clamp(-bound, bound);
@@ -168,7 +180,7 @@ impl Features {
             self.globals[global::TERRITORY] = 1.0;
             self.globals[global::SEKI_TAX] = 1.0;
         } else {
-            let area = life::area(position.board(), position.rules().allows_suicide);
+            let area = life::area(position.board(), assumes_suicide || position.rules().allows_suicide);
             self.planes[plane::AREA] = area[color];
             self.planes[plane::AREA + 1] = area[!color];
             // A triangle wave that rises through each komi at which a draw is possible.

@@ -1,33 +1,37 @@
-//! Runs convolutional networks in KataGo's format on the CPU.
+//! Runs networks in KataGo's format on the CPU: convolutional ones and transformers.
 //!
 //! A [`Network`] is read once and shared. Each thread owns a [`Runner`], which turns a
 //! [`Position`] into [`Features`], runs the layers through a [`Kernel`] and returns a
-//! [`Prediction`]. A warm runner allocates nothing.
+//! [`Prediction`].
 
 mod features;
 mod format;
-mod forward;
+#[cfg(test)]
+mod generator;
 #[allow(unsafe_code)]
 mod kernels;
 mod model;
+mod pass;
 mod position;
 mod prediction;
+mod profile;
+mod runner;
 mod tensor;
 #[cfg(test)]
 mod tests;
-mod tokens;
 
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub use features::{FeatureReader, Features, Symmetry};
-pub use forward::Runner;
-pub use kernels::Kernel;
+pub use format::LoadError;
+pub use kernels::{Crew, Kernel};
 pub use position::Position;
 pub use prediction::Prediction;
-pub use tokens::LoadError;
+pub use profile::Profile;
+pub use runner::Runner;
 
 use crate::go::Size;
 use model::Model;
@@ -35,17 +39,48 @@ use model::Model;
 /// The [`Runner::optimism`] that KataGo has at the root of a search, and in `kata-raw-nn`.
 pub const ROOT_OPTIMISM: f32 = 0.2;
 
+/// Packed weights beyond this do not stay in a processor's cache.
+const CACHED_BYTES: usize = 16 << 20;
+/// With so many tiles to a weight, the arithmetic hides the wait for memory.
+const TILES_IN_A_BATCH: usize = 16;
+/// Below so many multiply-adds in an evaluation, threads would mostly wait for each other.
+const WORTH_SHARING: usize = 500_000_000;
+
 /// A model with the kernel that runs it.
 pub struct Network {
     model: Model,
     kernel: Kernel,
-    /// Whether the weights are few enough to keep packed for two tile sizes.
-    is_small: bool,
+    packed_bytes: usize,
+    /// For each number of lines.
+    multiply_adds: [usize; Size::MAX + 1],
 }
 
 impl Network {
-    pub fn open(path: &Path, kernel: Kernel) -> Result<Network, LoadError> {
-        Ok(Network::new(format::read(BufReader::new(File::open(path)?))?, kernel))
+    /// Refuses one that needs more than `memory` bytes.
+    pub fn open(path: &Path, kernel: Kernel, crew: Crew, memory: usize) -> Result<Network, LoadError> {
+        Network::read(BufReader::new(File::open(path)?), kernel, crew, memory)
+    }
+
+    fn read(input: impl BufRead, kernel: Kernel, crew: Crew, memory: usize) -> Result<Network, LoadError> {
+        let mut model = format::read(input)?;
+        let (convolutions, attentions) = model.parts_mut();
+        let multiply_adds = std::array::from_fn(|lines| {
+            let in_attention = attentions.iter().map(|attention| attention.multiply_adds(lines));
+            convolutions.iter().map(|conv| conv.multiply_adds(lines)).chain(in_attention).sum()
+        });
+        let packed_bytes = convolutions.iter().map(|conv| conv.packed_bytes()).sum();
+        let read_bytes: usize = convolutions.iter().map(|conv| size_of_val(&conv.weights[..])).sum();
+        if memory < read_bytes + packed_bytes {
+            return Err(LoadError("there is not enough memory to run it".into()));
+        }
+        kernel.pack(crew, convolutions);
+        Ok(Network { model, kernel, packed_bytes, multiply_adds })
+    }
+
+    /// Reads a file through, to see that it is a network.
+    #[cfg(feature = "fetch")]
+    pub fn check(input: impl BufRead) -> Result<(), LoadError> {
+        format::read(input).map(drop)
     }
 
     /// Hoshi's own network. `docs/training.md` says how it was made.
@@ -53,17 +88,12 @@ impl Network {
         static LOADED: Mutex<Vec<Arc<Network>>> = Mutex::new(Vec::new());
         let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
         loaded.iter().find(|network| network.kernel == kernel).cloned().unwrap_or_else(|| {
-            let model =
-                format::read(&include_bytes!("built_in.bin.gz")[..]).expect("the built-in network is whole");
-            let network = Arc::new(Network::new(model, kernel));
+            let network =
+                Network::read(&include_bytes!("built_in.bin.gz")[..], kernel, Crew::Alone, usize::MAX);
+            let network = Arc::new(network.expect("the built-in network is whole"));
             loaded.push(network.clone());
             network
         })
-    }
-
-    fn new(model: Model, kernel: Kernel) -> Network {
-        let is_small = model.convolutions().iter().map(|conv| conv.weights.len()).sum::<usize>() < 12_000_000;
-        Network { model, kernel, is_small }
     }
 
     pub fn name(&self) -> &str {
@@ -74,23 +104,24 @@ impl Network {
         self.kernel
     }
 
-    /// Packs the weights for a board size now, so that the first evaluation need not.
-    pub fn prepare(&self, size: Size) {
-        self.kernel.prepare(&self.model.convolutions(), self.tiling(size));
-    }
-
-    /// About how much memory [`Network::prepare`] takes at most, over all board sizes.
-    pub fn packed_bytes(&self) -> usize {
-        let tilings = if self.is_small { 2 } else { 1 };
-        tilings * self.model.convolutions().iter().map(|conv| conv.packed_bytes()).sum::<usize>()
+    /// Whether it imitates the people of a [`Profile`].
+    pub fn is_human_style(&self) -> bool {
+        self.model.stem.takes_profile()
     }
 
     /// The multiply-adds that the fast kernels do for one evaluation.
     pub fn multiply_adds(&self, size: Size) -> usize {
-        self.model.convolutions().iter().map(|conv| self.tiling(size).multiply_adds(conv)).sum()
+        self.multiply_adds[size.lines()]
     }
 
-    fn tiling(&self, size: Size) -> kernels::Tiling {
-        kernels::Tiling::new(size.lines(), self.is_small)
+    /// How many positions are best evaluated together.
+    pub fn batch(&self, size: Size) -> usize {
+        let most = if self.packed_bytes <= CACHED_BYTES { 1 } else { 4 };
+        (TILES_IN_A_BATCH / kernels::tiles(size.lines())).clamp(1, most)
+    }
+
+    /// The crew that gets one evaluation done soonest.
+    pub fn quickest_crew(&self, size: Size) -> Crew {
+        if self.multiply_adds(size) < WORTH_SHARING { Crew::Alone } else { Crew::Pool }
     }
 }

@@ -3,8 +3,8 @@
 //! Every convolution after the first is preceded by a normalisation and an activation. Those that
 //! read the same input are merged into one wider convolution.
 
-use super::kernels::{Activation, Conv, Norm};
-use super::tensor::{Lanes, channels_mut, groups_per_point};
+use super::kernels::{Activation, Attention, Conv, Input, Norm, Rms};
+use super::tensor::{BAND, Band, Tensor, fill};
 
 pub const PLANES: usize = 22;
 pub const GLOBALS: usize = 19;
@@ -13,6 +13,8 @@ pub struct Model {
     pub name: String,
     pub version: usize,
     pub scales: OutputScales,
+    /// Whether its inputs show groups as safe only if they would be with suicide allowed.
+    pub assumes_suicide: bool,
     pub stem: Stem,
     pub blocks: Vec<Block>,
     pub heads: Heads,
@@ -32,14 +34,20 @@ pub struct OutputScales {
 pub struct Stem {
     pub side: usize,
     pub channels: usize,
-    /// Indexed by plane, kernel row, kernel column from the right, and channel group.
-    pub weights: Vec<Lanes>,
+    /// Indexed by band, plane, kernel row, and kernel column from the right.
+    pub weights: Vec<Vec<Band>>,
     pub globals: Dense,
+    /// In a human-style network, the layers that make a bias of a profile.
+    pub profile: Vec<Dense>,
 }
 
 pub struct Layer {
+    /// What comes before `norm` in a transformer.
+    pub rms: Option<Rms>,
     pub norm: Norm,
     pub conv: Conv,
+    /// See [`super::kernels::Convolution::gate`].
+    pub gate: Option<Conv>,
 }
 
 /// Each kind adds to the trunk what `last` makes of the output of `first`.
@@ -57,6 +65,7 @@ pub enum Middle {
         to_bias: Dense,
     },
     Nested(Vec<Block>),
+    Attention(Attention),
 }
 
 /// Some channels of a merged convolution's output, to be activated and pooled.
@@ -92,40 +101,67 @@ impl Dense {
         self.bias.len()
     }
 
-    pub fn apply(&self, input: &[f32], output: &mut Vec<f32>) {
-        output.clone_from(&self.bias);
+    pub fn apply(&self, input: &[f32]) -> Vec<f32> {
+        let mut output = self.bias.clone();
         for (row, &value) in self.weights.chunks_exact(self.outputs()).zip(input) {
             output.iter_mut().zip(row).for_each(|(sum, weight)| *sum += weight * value);
         }
         output.iter_mut().for_each(|value| *value = self.activation.apply(*value));
+        output
+    }
+
+    pub fn apply_all(layers: &[Dense], input: &[f32]) -> Vec<f32> {
+        layers.iter().fold(input.to_vec(), |values, layer| layer.apply(&values))
     }
 }
 
 impl Stem {
-    pub fn new(conv: &Conv, globals: Dense) -> Stem {
-        let (taps, groups) = (conv.side * conv.side, groups_per_point(conv.outputs));
-        let mut weights = vec![Lanes::default(); PLANES * taps * groups];
+    pub fn new(conv: &Conv, globals: Dense, profile: Vec<Dense>) -> Stem {
+        let taps = conv.side * conv.side;
+        let mut weights = vec![vec![Band::default(); PLANES * taps]; conv.outputs.div_ceil(BAND)];
         for (index, row) in conv.weights.chunks_exact(conv.outputs).enumerate() {
             let (row_start, column) = (index / PLANES / conv.side * conv.side, index / PLANES % conv.side);
             let (tap, plane) = (row_start + conv.side - 1 - column, index % PLANES);
-            let target = &mut weights[(plane * taps + tap) * groups..];
-            channels_mut(target).zip(row).for_each(|(lane, &weight)| *lane = weight);
+            weights
+                .iter_mut()
+                .zip(row.chunks(BAND))
+                .for_each(|(band, row)| fill(&mut band[plane * taps + tap], row));
         }
-        Stem { side: conv.side, channels: conv.outputs, weights, globals }
+        Stem { side: conv.side, channels: conv.outputs, weights, globals, profile }
+    }
+
+    pub fn takes_profile(&self) -> bool {
+        !self.profile.is_empty()
+    }
+}
+
+impl Layer {
+    pub fn new(norm: Norm, conv: Conv) -> Layer {
+        Layer { rms: None, norm, conv, gate: None }
+    }
+}
+
+impl Branch {
+    pub fn input<'a>(&'a self, tensor: &'a Tensor) -> Input<'a> {
+        Input { tensor, first_group: self.first_group, norm: &self.norm }
     }
 }
 
 impl Model {
-    /// Every convolution but the stem's.
-    pub fn convolutions(&self) -> Vec<&Conv> {
-        let mut found = vec![&self.heads.shared.conv, &self.heads.policy.conv, &self.heads.ownership];
-        let mut todo: Vec<&Block> = self.blocks.iter().collect();
-        while let Some(block) = todo.pop() {
-            found.extend([&block.first.conv, &block.last.conv]);
-            if let Middle::Nested(inner) = &block.middle {
-                todo.extend(inner);
+    /// Every convolution but the stem's, and every attention.
+    pub fn parts_mut(&mut self) -> (Vec<&mut Conv>, Vec<&Attention>) {
+        let Heads { shared, policy, ownership, .. } = &mut self.heads;
+        let (mut convolutions, mut attentions) =
+            (vec![&mut shared.conv, &mut policy.conv, ownership], Vec::new());
+        let mut todo: Vec<&mut Block> = self.blocks.iter_mut().collect();
+        while let Some(Block { first, middle, last }) = todo.pop() {
+            convolutions.extend([&mut first.conv, &mut last.conv].into_iter().chain(&mut first.gate));
+            match middle {
+                Middle::Nested(inner) => todo.extend(inner),
+                Middle::Attention(attention) => attentions.push(&*attention),
+                Middle::Ordinary | Middle::Pooling { .. } => {}
             }
         }
-        found
+        (convolutions, attentions)
     }
 }

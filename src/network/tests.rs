@@ -9,151 +9,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
+use super::generator::Generator;
 use super::*;
 use crate::go::diagram::Diagram;
-use crate::go::{Color, Game, Move, Point, Rules};
-
-/// Writes a network whose widths are multiples of nothing.
-struct Generator {
-    bytes: Vec<u8>,
-    version: usize,
-    is_binary: bool,
-    rng: Xoshiro256PlusPlus,
-}
-
-impl Generator {
-    fn file(version: usize, is_binary: bool) -> Vec<u8> {
-        let mut out = Generator { bytes: Vec::new(), version, is_binary, rng: SeedableRng::seed_from_u64(5) };
-        out.words(format!("test {version} 22 19"));
-        out.words_from(13, "20 20 20 20 40 0.25 150");
-        out.words_from(15, "0 0 0 0 0 0 0 0");
-        out.words("trunk 3 37 21 21 5 5");
-        out.words_from(15, "0 0 0 0 0 0");
-        out.conv(5, 22, 37);
-        out.matrix(19, 37);
-        out.block(37, false);
-        out.block(37, true);
-        out.words("nested_bottleneck_block nest 2");
-        out.norm(37);
-        out.conv(1, 37, 18);
-        out.block(18, true);
-        out.block(18, false);
-        out.norm(18);
-        out.conv(1, 18, 37);
-        out.norm(37);
-        out.policy_head();
-        out.value_head();
-        out.bytes
-    }
-
-    /// The start of a network that hides many blocks inside a few.
-    fn nested_blocks(outer: usize, inner: usize) -> Vec<u8> {
-        let mut out =
-            Generator { bytes: Vec::new(), version: 8, is_binary: true, rng: SeedableRng::seed_from_u64(5) };
-        out.words(format!("test 8 22 19 trunk {outer} 1 21 21 5 5"));
-        out.conv(5, 22, 1);
-        out.matrix(19, 1);
-        for _ in 0..outer {
-            out.words(format!("nested_bottleneck_block nest {inner}"));
-            out.norm(1);
-            out.conv(1, 1, 1);
-            (0..inner).for_each(|_| out.block(1, false));
-            out.norm(1);
-            out.conv(1, 1, 1);
-        }
-        out.bytes
-    }
-
-    fn words(&mut self, words: impl AsRef<str>) {
-        writeln!(self.bytes, "{}", words.as_ref()).unwrap();
-    }
-
-    fn words_from(&mut self, version: usize, words: &str) {
-        self.words(if self.version >= version { words } else { "" });
-    }
-
-    fn floats(&mut self, count: usize, center: f32, spread: f32) {
-        self.bytes.extend(if self.is_binary { &b"@BIN@"[..] } else { b"" });
-        for _ in 0..count {
-            let value = center + self.rng.random_range(-spread..spread);
-            self.bytes.extend(if self.is_binary {
-                value.to_le_bytes().into()
-            } else {
-                format!("{value} ").into_bytes()
-            });
-        }
-        self.words("");
-    }
-
-    fn conv(&mut self, side: usize, inputs: usize, outputs: usize) {
-        self.words(format!("conv {side} {side} {inputs} {outputs} 1 1"));
-        self.floats(side * side * inputs * outputs, 0.0, 2.0 / ((side * side * inputs) as f32).sqrt());
-    }
-
-    fn matrix(&mut self, inputs: usize, outputs: usize) {
-        self.words(format!("matrix {inputs} {outputs}"));
-        self.floats(inputs * outputs, 0.0, 1.0 / (inputs as f32).sqrt());
-    }
-
-    fn affine(&mut self, inputs: usize, outputs: usize) {
-        self.matrix(inputs, outputs);
-        self.words(format!("bias {outputs}"));
-        self.floats(outputs, 0.0, 0.3);
-    }
-
-    fn activation(&mut self) {
-        self.words("activation");
-        self.words_from(11, "ACTIVATION_MISH");
-    }
-
-    fn norm(&mut self, channels: usize) {
-        self.words(format!("norm {channels} 0.001 1 1"));
-        [0.0, 1.0, 1.0, 0.0].into_iter().for_each(|center| self.floats(channels, center, 0.3));
-        self.activation();
-    }
-
-    fn pooled_bias(&mut self, side: usize, inputs: usize, outputs: usize) {
-        self.conv(side, inputs, 5);
-        self.norm(5);
-        self.matrix(15, outputs);
-    }
-
-    fn block(&mut self, width: usize, pools: bool) {
-        self.words(if pools { "gpool_block block" } else { "ordinary_block block" });
-        self.norm(width);
-        self.conv(3, width, 21);
-        if pools {
-            self.pooled_bias(3, width, 21);
-        }
-        self.norm(21);
-        self.conv(3, 21, width);
-    }
-
-    fn policy_head(&mut self) {
-        let outputs = 1 << (usize::from(self.version >= 12) + usize::from(self.version >= 16));
-        self.words("policy");
-        self.conv(1, 37, 7);
-        self.pooled_bias(1, 37, 7);
-        self.norm(7);
-        self.conv(1, 7, outputs);
-        if self.version >= 15 {
-            self.affine(15, 7);
-            self.activation();
-        }
-        self.matrix(if self.version >= 15 { 7 } else { 15 }, outputs);
-    }
-
-    fn value_head(&mut self) {
-        self.words("value");
-        self.conv(1, 37, 19);
-        self.norm(19);
-        self.affine(57, 11);
-        self.activation();
-        self.affine(11, 3);
-        self.affine(11, if self.version >= 9 { 6 } else { 4 });
-        self.conv(1, 19, 1);
-    }
-}
+use crate::go::{Color, Game, KoRule, Komi, Move, Point, Rules, Ruleset};
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
@@ -184,7 +43,7 @@ fn outputs(network: Arc<Network>, position: &Position) -> Vec<f32> {
 }
 
 fn load(bytes: &[u8], kernel: Kernel) -> Arc<Network> {
-    Arc::new(Network::new(format::read(bytes).unwrap(), kernel))
+    Arc::new(Network::read(bytes, kernel, Crew::Alone, usize::MAX).unwrap())
 }
 
 fn refusal(bytes: &[u8]) -> String {
@@ -193,8 +52,12 @@ fn refusal(bytes: &[u8]) -> String {
 
 #[test]
 fn every_kernel_matches_the_reference() {
-    let files =
-        [Generator::file(8, true), Generator::file(16, true), include_bytes!("built_in.bin.gz").to_vec()];
+    let files = [
+        Generator::file(8, true),
+        Generator::file(16, true),
+        Generator::transformer(true),
+        include_bytes!("built_in.bin.gz").to_vec(),
+    ];
     for (file, lines) in files.iter().flat_map(|file| [2, 5, 9, 13, 19, 25].map(|lines| (file, lines))) {
         let position = random_position(lines);
         let expected = outputs(load(file, "reference".parse().unwrap()), &position);
@@ -208,10 +71,67 @@ fn every_kernel_matches_the_reference() {
     }
 }
 
+#[cfg(target_arch = "aarch64")]
+#[test]
+fn neon_is_the_default_on_arm() {
+    assert_eq!(Kernel::default().to_string(), "neon");
+}
+
+#[test]
+fn neither_a_batch_nor_a_crew_changes_a_result() {
+    for (file, lines) in [Generator::file(16, true), Generator::transformer(true)]
+        .iter()
+        .flat_map(|file| [3, 9, 19].map(|lines| (file, lines)))
+    {
+        let (mut runner, position) = (Runner::new(load(file, Kernel::default())), random_position(lines));
+        let symmetries = [1, 4, 6].map(Symmetry::from_bits);
+        let alone = symmetries.map(|symmetry| format!("{:?}", runner.evaluate(&position, symmetry)));
+        assert_ne!(alone[0], alone[1]);
+        runner.crew = Crew::Pool;
+        for (threads, count) in [(1, 3), (2, 1), (2, 3), (5, 2), (16, 1)] {
+            symmetries[..count].iter().for_each(|&symmetry| runner.add(&position, symmetry));
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let together: Vec<String> =
+                pool.install(|| runner.run()).iter().map(|one| format!("{one:?}")).collect();
+            assert!(together == alone[..count], "{count} boards of {lines} lines on {threads} threads");
+        }
+    }
+}
+
+/// The expected values are KataGo's for the same files: 1.17.2 for transformers, 1.16.4 for profiles.
+#[test]
+fn transformers_and_profiles_give_what_katago_gives() {
+    let mut game = Game::new(Size::new(7).unwrap());
+    game.rules = Ruleset { ko: KoRule::Simple, ..Rules::Chinese.into() };
+    game.chosen_komi = Komi::new(7.5);
+    for (column, row) in [(2, 4), (3, 2), (4, 5)] {
+        game.play(game.to_move(), Move::Play(Point::at(column, row))).unwrap();
+    }
+    for (file, profile, optimism, win, pass) in [
+        (Generator::transformer(false), "rank_9d", ROOT_OPTIMISM, 0.373411, 0.070211),
+        (Generator::transformer(true), "rank_9d", ROOT_OPTIMISM, 0.373604, 0.073587),
+        (Generator::human_style(), "rank_9d", 0.0, 0.371610, 0.022116),
+        (Generator::human_style(), "rank_20k", 0.0, 0.372332, 0.022445),
+        (Generator::human_style(), "preaz_3d_5k", 0.0, 0.372485, 0.022205),
+        (Generator::human_style(), "proyear_1850", 0.0, 0.371783, 0.023085),
+        (Generator::human_style(), "proyear_2022", 0.0, 0.372016, 0.022987),
+    ] {
+        let mut runner = Runner::new(load(&file, "reference".parse().unwrap()));
+        (runner.profile, runner.optimism) = (profile.parse().unwrap(), optimism);
+        let ours = runner.evaluate(&Position::new(&game, Color::White), Symmetry::default());
+        assert!(
+            (ours.win - win).abs() < 5e-6 && (ours.pass - pass).abs() < 5e-6,
+            "{profile}: {} {}",
+            ours.win,
+            ours.pass
+        );
+    }
+}
+
 #[test]
 fn every_version_reads_alike_as_text_binary_and_gzip() {
     let position = random_position(5);
-    for version in 8..=16 {
+    for version in 8..=17 {
         let (text, binary) = (Generator::file(version, false), Generator::file(version, true));
         let all = [&text, &binary, &gzip(&text), &gzip(&binary)]
             .map(|file| outputs(load(file, Kernel::default()), &position));
@@ -235,10 +155,12 @@ fn optimism_moves_the_policy_of_networks_that_have_it() {
 fn unusable_files_are_refused_with_the_cause() {
     let text = String::from_utf8(Generator::file(15, false)).unwrap();
     let changed = |from: &str, to: &str| refusal(text.replacen(from, to, 1).as_bytes());
-    assert!(changed("test 15", "test 17").contains("transformer"));
+    assert!(changed("test 15", "test 18").contains("version 18"));
     assert!(changed("test 15", "test 5").contains("version 5"));
-    assert!(changed("ordinary_block", "transformer_attention_block").contains("transformer"));
-    assert!(changed("\n0 0 0 0 0 0 0 0", "\n1 192 0 0 0 0 0 0 0").contains("human-style"));
+    assert!(changed("ordinary_block", "recurrent_block").contains("recurrent_block"));
+    assert!(changed("\n0 0 0 0 0 0 0 0", "\n2 0 0 0 0 0 0 0").contains("encoder is of kind 2"));
+    assert!(changed("\n0 0 0 0 0 0 0 0", "\n0 0 0 0 0 1 0 0").contains("reserved field"));
+    assert!(changed("\n0 0 0 0 0 0\n", "\n0 0 0 0 0 1\n").contains("reserved field"));
     assert!(changed("trunk 3 37", "trunk 3 2000000000").contains("channels is 2000000000"));
     assert!(changed("conv 3 3 37", "conv 3 3 36").contains("inputs is 36, not 37"));
     assert!(changed("0.001", "nan").contains("not a finite number"));
@@ -255,8 +177,13 @@ fn unusable_files_are_refused_with_the_cause() {
 
 #[test]
 fn a_mangled_file_is_refused_or_gives_finite_output() {
-    let (file, position, mut rng) =
-        (Generator::file(15, true), random_position(4), Xoshiro256PlusPlus::seed_from_u64(3));
+    [Generator::file(15, true), Generator::transformer(false), Generator::human_style()]
+        .into_iter()
+        .for_each(mangle);
+}
+
+fn mangle(file: Vec<u8>) {
+    let (position, mut rng) = (random_position(4), Xoshiro256PlusPlus::seed_from_u64(3));
     let words: Vec<usize> = (3..file.len())
         .filter(|&i| file[i - 3..=i].iter().all(|b| b.is_ascii_digit() || *b == b' '))
         .collect();
@@ -268,13 +195,9 @@ fn a_mangled_file_is_refused_or_gives_finite_output() {
             1 => mangled[words[rng.random_range(0..words.len())]] = rng.random_range(b'0'..=b'9'),
             _ => (0..8).for_each(|_| mangled[rng.random_range(0..file.len())] = rng.random()),
         }
-        if let Ok(model) = format::read(&mangled[..]) {
+        if let Ok(network) = Network::read(&mangled[..], Kernel::default(), Crew::Alone, usize::MAX) {
             accepted += 1;
-            assert!(
-                outputs(Arc::new(Network::new(model, Kernel::default())), &position)
-                    .iter()
-                    .all(|value| value.is_finite())
-            );
+            assert!(outputs(Arc::new(network), &position).iter().all(|value| value.is_finite()));
         }
     }
     assert!((20..280).contains(&accepted));

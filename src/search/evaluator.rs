@@ -7,12 +7,14 @@ use super::node::{Node, Offer, Value};
 use super::ownership::Ownership;
 use super::tree::Children;
 use crate::go::{Color, Game, Move};
+use crate::network::{Crew, Profile};
 
 pub struct Root<'a> {
     pub game: &'a Game,
     pub color: Color,
     /// See [`super::Limits::widening`].
     pub widening: f32,
+    pub profile: Profile,
 }
 
 /// Asks an evaluator for a leaf's children.
@@ -69,8 +71,17 @@ pub trait Evaluator: Send {
     /// Whether the moves from the root have ended the game. One that was over there goes on.
     fn is_game_over(&self) -> bool;
 
-    /// Values the position reached. After two passes the expansion is `None`.
-    fn evaluate(&mut self, expansion: Option<Expansion>, ownership: &Mutex<Ownership>) -> Value;
+    /// Values the position reached. After two passes the expansion is `None`. The work may be put
+    /// off until [`Evaluator::catch_up`], which gives no value yet.
+    fn evaluate(&mut self, expansion: Option<Expansion>, ownership: &Mutex<Ownership>) -> Option<Value>;
+
+    /// How many leaves it likes to put off.
+    fn batch(&self) -> usize {
+        1
+    }
+
+    /// Values the leaves that were put off, and delivers them in their order.
+    fn catch_up(&mut self, _: Crew, _: &Mutex<Ownership>, _deliver: &mut dyn FnMut(Value, &[Offer])) {}
 
     /// Sees the children of each node on the way to the leaf that was just evaluated.
     fn learn(&mut self, _path: &[Children]) {}

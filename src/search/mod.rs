@@ -30,7 +30,7 @@ pub use limits::{Limits, MoveSet, Restriction, Stop};
 pub use report::{Candidate, Report};
 
 use crate::go::{Color, Event, Game, Move};
-use crate::network::Network;
+use crate::network::{Crew, Network, Profile};
 use cache::Cache;
 use evaluator::{Evaluator, Root};
 use ownership::Ownership;
@@ -40,6 +40,10 @@ use tree::Tree;
 /// Visits are counted in 32 bits.
 const MAX_VISITS: u64 = 2_000_000_000;
 
+/// For so many visits a thread, the threads of a search share each evaluation of a large
+/// network. Apart, they would spend those few on moves that the first results rule out.
+const SHARED_VISITS_PER_THREAD: u64 = 16;
+
 /// Asks for reports while a search runs.
 pub struct Progress<'a> {
     pub interval: Duration,
@@ -47,6 +51,8 @@ pub struct Progress<'a> {
 }
 
 pub struct Searcher {
+    /// Whom a human-style network imitates. Set it before the first search.
+    pub profile: Profile,
     pool: Arc<ThreadPool>,
     network: Option<(Arc<Network>, Arc<Cache>)>,
     workers: Vec<Worker>,
@@ -65,6 +71,7 @@ impl Searcher {
         let network_memory = if network.is_some() { (memory / 2).min(16 << 20) } else { 0 };
         let tree = Tree::new(memory / 4 * 3 - network_memory);
         Searcher {
+            profile: Profile::default(),
             pool,
             network,
             workers: Vec::new(),
@@ -72,6 +79,10 @@ impl Searcher {
             searched: None,
             rng: SeedableRng::seed_from_u64(seed),
         }
+    }
+
+    pub fn network(&self) -> Option<&Arc<Network>> {
+        self.network.as_ref().map(|(network, _)| network)
     }
 
     /// Searches for `color`, whoever's turn it is. The root is evaluated whatever the limits are.
@@ -84,11 +95,18 @@ impl Searcher {
     ) -> Report {
         let started = Instant::now();
         self.keep_what_applies(game, color, limits);
-        let root = Root { game, color, widening: limits.widening };
+        let root = Root { game, color, widening: limits.widening, profile: self.profile };
         self.prepare_workers(&root);
         let ownership: Vec<_> = self.workers.iter().map(|_| Mutex::new(Ownership::default())).collect();
         let allowed = limits.allowed(color, 0).keeping(game.fresh_points(color));
-        let (taste, cost) = self.workers[0].expand_root(&mut self.tree, allowed, color, &ownership[0]);
+        let threads = self.workers.len();
+        let first_crew = self
+            .network()
+            .filter(|_| threads > 1)
+            .map_or(Crew::Alone, |network| network.quickest_crew(game.size()));
+        let (first, tree) = (&mut self.workers[0], &mut self.tree);
+        let (taste, root_cost) =
+            self.pool.install(|| first.expand_root(tree, (color, allowed), first_crew, &ownership[0]));
 
         let visits_at_start = self.tree.root().visits();
         let room = MAX_VISITS.saturating_sub(visits_at_start.into());
@@ -96,17 +114,34 @@ impl Searcher {
         let tickets = &CachePadded::new(AtomicU64::new(0));
         let report =
             |tree: &Tree| Report::new(tree, color, taste, &ownership, visits_at_start, started.elapsed());
-        let mut last_report = started;
+        let (mut last_report, to_share) = (started, SHARED_VISITS_PER_THREAD * threads as u64);
         loop {
             // Pruning takes a while, so it waits for a search that has the time.
             if self.tree.is_full() && limits.has_time_for(self.tree.pruning_time()) {
                 self.tree.prune();
             }
             let may_prune = !self.tree.is_full();
-            let shared = Shared { tree: &self.tree, limits, color, taste, cost, tickets, budget, may_prune };
+            let (crew, workers, cost, until) = match first_crew {
+                Crew::Pool if tickets.load(Relaxed) < to_share => {
+                    (Crew::Pool, 1, root_cost, budget.min(to_share))
+                }
+                Crew::Pool => (Crew::Alone, threads, root_cost * threads as u32, budget),
+                Crew::Alone => (Crew::Alone, threads, root_cost, budget),
+            };
+            let shared = Shared {
+                tree: &self.tree,
+                limits,
+                color,
+                taste,
+                cost,
+                tickets,
+                budget: until,
+                may_prune,
+                crew,
+            };
             self.pool.in_place_scope(|scope| {
                 let (running, all_done) = mpsc::channel::<()>();
-                for (worker, ownership) in self.workers.iter_mut().zip(&ownership) {
+                for (worker, ownership) in self.workers[..workers].iter_mut().zip(&ownership) {
                     let (running, shared) = (running.clone(), &shared);
                     scope.spawn(move |_| {
                         worker.run(shared, ownership);
@@ -124,7 +159,7 @@ impl Searcher {
             });
             if tickets.load(Relaxed) >= budget
                 || !limits.has_time_for(cost)
-                || !(may_prune && self.tree.is_full())
+                || !(crew == Crew::Pool || may_prune && self.tree.is_full())
             {
                 return report(&self.tree);
             }
@@ -132,9 +167,6 @@ impl Searcher {
     }
 
     fn prepare_workers(&mut self, root: &Root) {
-        if let Some((network, _)) = &self.network {
-            self.pool.install(|| network.prepare(root.game.size()));
-        }
         for worker in &mut self.workers {
             worker.evaluator.set_root(root, self.rng.random());
         }

@@ -12,8 +12,8 @@ use super::limits::MoveSet;
 use super::node::{Node, Offer, Value};
 use super::ownership::Ownership;
 use super::tree::Children;
-use crate::go::{Move, life};
-use crate::network::{Network, Position, ROOT_OPTIMISM, Runner, Symmetry};
+use crate::go::{Color, Move, Size, life};
+use crate::network::{Crew, Network, Position, Prediction, ROOT_OPTIMISM, Runner, Symmetry};
 
 const EXPLORATION: f32 = 1.0;
 /// Exploration grows with the logarithm of the visits, from about this many on.
@@ -32,56 +32,80 @@ pub struct Neural {
     position: Position,
     depth: usize,
     widening: f32,
-    /// The legal moves of the position last run through the network.
-    moves: Vec<(Move, f32)>,
+    /// The leaves whose positions are in the runner's line.
+    waiting: Vec<Leaf>,
+    network: Arc<Network>,
     rng: Xoshiro256PlusPlus,
+}
+
+/// What it takes to make use of a prediction.
+struct Leaf {
+    color: Color,
+    area_komi: f32,
+    allowed: MoveSet,
+    is_root: bool,
+    /// Where the cache is to keep it.
+    key: Option<u64>,
 }
 
 impl Neural {
     pub fn new(network: Arc<Network>, cache: Arc<Cache>, root: &Root, rng: Xoshiro256PlusPlus) -> Neural {
+        let mut runner = Runner::new(network.clone());
+        runner.profile = root.profile;
         let (widening, root) = (root.widening, root_position(root));
         Neural {
-            runner: Runner::new(network),
+            runner,
             cache,
             position: root.clone(),
             root,
             depth: 0,
             widening,
-            moves: Vec::new(),
+            waiting: Vec::new(),
+            network,
             rng,
         }
     }
+}
 
-    fn run_network(&mut self, ownership: &Mutex<Ownership>) -> Value {
-        let (color, size) = (self.position.to_move(), self.position.board().size());
-        self.runner.optimism = if self.depth == 0 { ROOT_OPTIMISM } else { 1.0 };
-        let prediction = self.runner.evaluate(&self.position, Symmetry::from_bits(self.rng.random()));
+impl Leaf {
+    fn value(&self, size: Size, prediction: &Prediction, ownership: &Mutex<Ownership>) -> Value {
         if let Ok(mut ownership) = ownership.lock()
             && ownership.wants_samples()
         {
             size.points()
-                .for_each(|point| ownership.sums[point] += prediction.ownership[point] * color.sign());
+                .for_each(|point| ownership.sums[point] += prediction.ownership[point] * self.color.sign());
             ownership.lead_stdev_sum += prediction.score_stdev();
             ownership.samples += 1.0;
         }
-        self.moves.clear();
-        self.moves.extend(prediction.moves());
-
         // Networks saw few lopsided games, and their lead drifts there where ownership does not.
         let owned: f32 = size.points().map(|point| prediction.ownership[point]).sum();
-        let counted = owned - color.sign() * self.position.area_komi();
+        let counted = owned - self.color.sign() * self.area_komi;
         let tolerance = 3.0 + size.area() as f32 / 40.0;
         let lead = prediction.lead.clamp(counted - tolerance, counted + tolerance);
-        Value { win: prediction.win_rate(), lead }.seen_by(color)
+        Value { win: prediction.win_rate(), lead }.seen_by(self.color)
     }
 
-    /// Keeps the likeliest of `moves`.
-    fn shortlist(&mut self, allowed: MoveSet) -> [(Move, f32); MOST_MOVES] {
-        let least = if allowed == MoveSet::ALL { LEAST_PRIOR } else { 0.0 };
-        self.moves.retain(|&(mv, prior)| prior >= least && allowed.contains(mv));
-        self.moves.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
-        std::array::from_fn(|rank| self.moves.get(rank).copied().unwrap_or((Move::Pass, 0.0)))
+    /// The likeliest moves.
+    fn shortlist(&self, prediction: &Prediction) -> [(Move, f32); MOST_MOVES] {
+        let least = if self.allowed == MoveSet::ALL { LEAST_PRIOR } else { 0.0 };
+        let mut moves: Vec<_> =
+            prediction.moves().filter(|&(mv, prior)| prior >= least && self.allowed.contains(mv)).collect();
+        moves.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
+        std::array::from_fn(|rank| moves.get(rank).copied().unwrap_or((Move::Pass, 0.0)))
     }
+
+    /// Every move, with its odds evened out by `widening`.
+    fn root_offers(&self, prediction: &Prediction, widening: f32) -> Vec<Offer> {
+        let allowed = prediction.moves().filter(|&(mv, _)| self.allowed.contains(mv));
+        let moves: Vec<_> =
+            allowed.map(|(mv, prior)| (mv, prior.powf((1.0 + 4.0 * widening).recip()))).collect();
+        let total = moves.iter().map(|(_, weight)| weight).sum::<f32>().max(f32::MIN_POSITIVE);
+        moves.into_iter().map(|(mv, weight)| offer((mv, weight / total))).collect()
+    }
+}
+
+fn offers_of(evaluation: &Evaluation) -> impl Iterator<Item = Offer> {
+    evaluation.moves.into_iter().filter(|&(_, prior)| prior > 0.0).map(offer)
 }
 
 fn root_position(root: &Root) -> Position {
@@ -150,36 +174,49 @@ impl Evaluator for Neural {
         self.position.passes().end_game()
     }
 
-    fn evaluate(&mut self, expansion: Option<Expansion>, ownership: &Mutex<Ownership>) -> Value {
+    fn evaluate(&mut self, expansion: Option<Expansion>, _: &Mutex<Ownership>) -> Option<Value> {
         if self.is_game_over() {
             if !self.position.rules().removes_dead_stones() {
                 let area = life::counted_as_it_stands(self.position.board());
-                return Value::exact(life::black_lead(&area) - self.position.area_komi());
+                return Some(Value::exact(life::black_lead(&area) - self.position.area_komi()));
             }
             // Players who disagree about dead stones play on, so that is what passing is worth.
             self.position.forget_moves();
         }
-        if let Some(Expansion { allowed, is_root: true, offers }) = expansion {
-            let value = self.run_network(ownership);
-            offers.extend(self.moves.iter().copied().filter(|&(mv, _)| allowed.contains(mv)).map(offer));
-            offers
-                .iter_mut()
-                .for_each(|offer| offer.prior = offer.prior.powf((1.0 + 4.0 * self.widening).recip()));
-            let total: f32 = offers.iter().map(|offer| offer.prior).sum();
-            offers.iter_mut().for_each(|offer| offer.prior /= total.max(f32::MIN_POSITIVE));
-            return value;
+        let (allowed, is_root) =
+            expansion.as_ref().map_or((MoveSet::ALL, false), |asked| (asked.allowed, asked.is_root));
+        let key = (allowed == MoveSet::ALL && !is_root).then(|| self.position.key());
+        if let Some(known) = key.and_then(|key| self.cache.get(key)) {
+            expansion.into_iter().for_each(|expansion| expansion.offers.extend(offers_of(&known)));
+            return Some(known.value);
         }
-        let allowed = expansion.as_ref().map_or(MoveSet::ALL, |expansion| expansion.allowed);
-        let key = (allowed == MoveSet::ALL).then(|| self.position.key());
-        let evaluation = key.and_then(|key| self.cache.get(key)).unwrap_or_else(|| {
-            let evaluation =
-                Evaluation { value: self.run_network(ownership), moves: self.shortlist(allowed) };
-            key.into_iter().for_each(|key| self.cache.insert(key, evaluation));
-            evaluation
-        });
-        if let Some(Expansion { offers, .. }) = expansion {
-            offers.extend(evaluation.moves.into_iter().filter(|&(_, prior)| prior > 0.0).map(offer));
+        self.runner.optimism = if is_root { ROOT_OPTIMISM } else { 1.0 };
+        self.runner.add(&self.position, Symmetry::from_bits(self.rng.random()));
+        let (color, area_komi) = (self.position.to_move(), self.position.area_komi());
+        self.waiting.push(Leaf { color, area_komi, allowed, is_root, key });
+        None
+    }
+
+    fn batch(&self) -> usize {
+        self.network.batch(self.root.board().size())
+    }
+
+    fn catch_up(
+        &mut self,
+        crew: Crew,
+        ownership: &Mutex<Ownership>,
+        deliver: &mut dyn FnMut(Value, &[Offer]),
+    ) {
+        self.runner.crew = crew;
+        for (leaf, prediction) in self.waiting.drain(..).zip(self.runner.run()) {
+            let value = leaf.value(self.root.board().size(), prediction, ownership);
+            if leaf.is_root {
+                deliver(value, &leaf.root_offers(prediction, self.widening));
+            } else {
+                let evaluation = Evaluation { value, moves: leaf.shortlist(prediction) };
+                leaf.key.into_iter().for_each(|key| self.cache.insert(key, evaluation));
+                deliver(value, &offers_of(&evaluation).collect::<Vec<_>>());
+            }
         }
-        evaluation.value
     }
 }

@@ -138,7 +138,7 @@ impl Evaluator for Playouts {
         self.standing.passes.end_game()
     }
 
-    fn evaluate(&mut self, expansion: Option<Expansion>, ownership: &Mutex<Ownership>) -> Value {
+    fn evaluate(&mut self, expansion: Option<Expansion>, ownership: &Mutex<Ownership>) -> Option<Value> {
         if let Some(Expansion { allowed, offers, .. }) = expansion {
             self.priors.rate(&self.leaf, |mv, wins, losses| {
                 if allowed.contains(mv) {
@@ -150,9 +150,8 @@ impl Evaluator for Playouts {
         Color::BOTH.into_iter().for_each(|color| self.first_plays[color].used_mut(size).fill(0));
         self.games = ByColor::default();
         if self.is_game_over() && !self.standing.rules.removes_dead_stones() {
-            return Value::exact(
-                life::black_lead(&life::counted_as_it_stands(self.leaf.board())) - self.standing.area_komi,
-            );
+            let area = life::counted_as_it_stands(self.leaf.board());
+            return Some(Value::exact(life::black_lead(&area) - self.standing.area_komi));
         }
         let samples = self.evaluations < 64 || self.evaluations.is_multiple_of(OWNERSHIP_INTERVAL);
         self.evaluations += 1;
@@ -162,7 +161,7 @@ impl Evaluator for Playouts {
             mean.win += last.win / PLAYOUTS_PER_VISIT as f32;
             mean.lead += last.lead / PLAYOUTS_PER_VISIT as f32;
         }
-        mean
+        Some(mean)
     }
 
     fn learn(&mut self, path: &[Children]) {

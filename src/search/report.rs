@@ -33,6 +33,8 @@ pub struct Candidate {
 #[derive(Clone, Debug)]
 pub struct Report {
     pub color: Color,
+    /// The name of the network, if one was used.
+    pub network: Option<String>,
     /// Every move at the root, best first. There is always one.
     pub candidates: Vec<Candidate>,
     pub visits: u32,
@@ -83,6 +85,7 @@ impl Report {
         let (ownership, lead_stdev) = average(ownership);
         Report {
             color,
+            network: None,
             candidates,
             visits,
             work,

@@ -1,18 +1,23 @@
 //! One simulation: descend to a leaf, value it, and carry the value back up.
 
+use std::iter::repeat_with;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::evaluator::{Evaluator, Expansion, Taste};
 use super::limits::{Limits, MoveSet};
-use super::node::{Node, Offer};
+use super::node::{Node, Offer, Value};
 use super::ownership::Ownership;
 use super::tree::{Children, Tree};
 use crate::go::{Color, Move};
+use crate::network::Crew;
 
 /// Lines that cycle through kos end here.
 const MAX_DEPTH: usize = 400;
+/// Leaves that wait together are chosen blind to each other, which a young tree cannot afford.
+const VISITS_PER_WAITING_LEAF: usize = 8;
+const ONLY_A_PASS: &[Offer] = &[Offer { mv: Move::Pass, prior: 1.0, prior_games: 2.0 }];
 
 /// What all threads of one search have in common.
 pub struct Shared<'a> {
@@ -27,6 +32,7 @@ pub struct Shared<'a> {
     pub budget: u64,
     /// Whether threads should return when the tree is full, so that it can be pruned.
     pub may_prune: bool,
+    pub crew: Crew,
 }
 
 pub struct Worker {
@@ -39,6 +45,17 @@ pub struct Worker {
 struct Path<'a> {
     nodes: Vec<&'a Node>,
     siblings: Vec<Children<'a>>,
+    /// Whether this thread is to give the leaf its children.
+    expands: bool,
+}
+
+/// How a descent ended.
+#[derive(PartialEq)]
+enum Ending {
+    Valued,
+    PutOff,
+    /// The leaf is already being evaluated, so nothing was changed.
+    Collided,
 }
 
 impl Worker {
@@ -50,77 +67,80 @@ impl Worker {
     pub fn expand_root(
         &mut self,
         tree: &mut Tree,
-        allowed: MoveSet,
-        color: Color,
+        (color, allowed): (Color, MoveSet),
+        crew: Crew,
         ownership: &Mutex<Ownership>,
     ) -> (Taste, Duration) {
         let started = Instant::now();
         self.evaluator.return_to_root();
         self.offers.clear();
-        let value = self
+        let mut deliver = |value: Value, offers: &[Offer]| {
+            tree.expand_root(if offers.is_empty() { ONLY_A_PASS } else { offers });
+            tree.root().record(value.seen_by(!color));
+        };
+        match self
             .evaluator
-            .evaluate(Some(Expansion { allowed, is_root: true, offers: &mut self.offers }), ownership);
-        let cost = started.elapsed();
-        tree.expand_root(self.offers_or_pass());
-        tree.root().record(value.seen_by(!color));
-        (self.evaluator.taste(tree.root().mean().seen_by(!color)), cost)
-    }
-
-    fn offers_or_pass(&mut self) -> &[Offer] {
-        if self.offers.is_empty() {
-            self.offers.push(Offer { mv: Move::Pass, prior: 1.0, prior_games: 2.0 });
+            .evaluate(Some(Expansion { allowed, is_root: true, offers: &mut self.offers }), ownership)
+        {
+            Some(value) => deliver(value, &self.offers),
+            None => self.evaluator.catch_up(crew, ownership, &mut deliver),
         }
-        &self.offers
+        (self.evaluator.taste(tree.root().mean().seen_by(!color)), started.elapsed())
     }
 
     pub fn run(&mut self, shared: &Shared, ownership: &Mutex<Ownership>) {
-        let mut path = Path::default();
-        while shared.limits.has_time_for(shared.cost)
-            && !(shared.may_prune && shared.tree.is_full())
-            && shared.tickets.fetch_add(1, Relaxed) < shared.budget
-        {
-            while !self.simulate(shared, &mut path, ownership) {
-                if !shared.limits.has_time_for(shared.cost) {
-                    return;
+        let mut paths: Vec<Path> = repeat_with(Path::default).take(self.evaluator.batch()).collect();
+        let has_time_for = |leaves: usize| shared.limits.has_time_for(shared.cost * leaves as u32);
+        let mut has_ticket = false;
+        while has_time_for(1) && (has_ticket || shared.take_ticket()) {
+            let batch = paths.len().min(1 + shared.tree.root().visits() as usize / VISITS_PER_WAITING_LEAF);
+            let mut waiting = 0;
+            loop {
+                let ending = self.simulate(shared, &mut paths[waiting], ownership);
+                waiting += usize::from(ending == Ending::PutOff);
+                has_ticket = ending == Ending::Collided;
+                if has_ticket
+                    || !(1..batch).contains(&waiting)
+                    || !has_time_for(waiting + 1)
+                    || !shared.take_ticket()
+                {
+                    break;
                 }
+            }
+            let mut paths = paths[..waiting].iter();
+            self.evaluator.catch_up(shared.crew, ownership, &mut |value, offers| {
+                paths.next().into_iter().for_each(|path| shared.back_up(path, value, offers));
+            });
+            if has_ticket && waiting == 0 {
                 std::thread::yield_now();
             }
         }
     }
 
-    /// Returns false, having changed nothing, if another thread is evaluating the same leaf.
     fn simulate<'a>(
         &mut self,
         shared: &Shared<'a>,
         path: &mut Path<'a>,
         ownership: &Mutex<Ownership>,
-    ) -> bool {
+    ) -> Ending {
         let (leaf, is_final) = self.descend(shared, path);
         let depth = path.nodes.len();
         let color = if depth.is_multiple_of(2) { shared.color } else { !shared.color };
         let threshold = self.evaluator.visits_before_expansion();
         let wants_children = !is_final && leaf.visits() >= threshold;
-
-        let value = if wants_children && leaf.claim() {
-            self.offers.clear();
-            let allowed = shared.limits.allowed(color, depth);
-            let value = self
-                .evaluator
-                .evaluate(Some(Expansion { allowed, is_root: false, offers: &mut self.offers }), ownership);
-            shared.tree.expand(leaf, self.offers_or_pass());
-            Some(value)
-        } else {
-            (!wants_children || threshold > 0).then(|| self.evaluator.evaluate(None, ownership))
-        };
-
-        if let Some(value) = value {
-            shared.tree.root().record(value.seen_by(!shared.color));
-            let movers = [shared.color, !shared.color].into_iter().cycle();
-            path.nodes.iter().zip(movers).for_each(|(node, mover)| node.record(value.seen_by(mover)));
-            self.evaluator.learn(&path.siblings);
+        path.expands = wants_children && leaf.claim();
+        if wants_children && !path.expands && threshold == 0 {
+            path.nodes.iter().for_each(|node| node.leave());
+            return Ending::Collided;
         }
-        path.nodes.iter().for_each(|node| node.leave());
-        value.is_some()
+
+        self.offers.clear();
+        let (allowed, offers) = (|| shared.limits.allowed(color, depth), &mut self.offers);
+        let expansion = path.expands.then(|| Expansion { allowed: allowed(), is_root: false, offers });
+        let Some(value) = self.evaluator.evaluate(expansion, ownership) else { return Ending::PutOff };
+        shared.back_up(path, value, &self.offers);
+        self.evaluator.learn(&path.siblings);
+        Ending::Valued
     }
 
     /// Returns the leaf, and whether the line must end there.
@@ -140,6 +160,24 @@ impl Worker {
                 Some(next) if !is_final => children = next,
                 _ => return (node, is_final),
             }
+        }
+    }
+}
+
+impl Shared<'_> {
+    fn take_ticket(&self) -> bool {
+        let next = |taken: u64| (taken < self.budget).then_some(taken + 1);
+        !(self.may_prune && self.tree.is_full()) && self.tickets.fetch_update(Relaxed, Relaxed, next).is_ok()
+    }
+
+    fn back_up(&self, path: &Path, value: Value, offers: &[Offer]) {
+        if let Some(leaf) = path.nodes.last().filter(|_| path.expands) {
+            self.tree.expand(leaf, if offers.is_empty() { ONLY_A_PASS } else { offers });
+        }
+        self.tree.root().record(value.seen_by(!self.color));
+        for (node, mover) in path.nodes.iter().zip([self.color, !self.color].into_iter().cycle()) {
+            node.record(value.seen_by(mover));
+            node.leave();
         }
     }
 }

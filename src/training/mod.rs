@@ -57,8 +57,10 @@ pub fn label_with(
     if extras.fights && lines < 7 {
         return Err("fights need a board of 7 lines or more".into());
     }
-    let teacher = Runner::new(config.load_weights()?.ok_or("labelling needs a teacher: give --weights")?);
-    let expert = Config { weights: extras.expert.clone(), ..config.clone() }.load_weights()?;
+    let pool = config.thread_pool()?;
+    let teacher =
+        Runner::new(config.load_weights(&pool)?.ok_or("labelling needs a teacher: give --weights")?);
+    let expert = Config { weights: extras.expert.clone(), ..config.clone() }.load_weights(&pool)?;
     // An expert's label costs as much as a dozen others, and fights are where a teacher errs.
     let expert =
         expert.map(|network| Expert::new(Runner::new(network), if extras.fights { 0.04 } else { 0.005 }));

@@ -60,6 +60,8 @@ pub struct View {
     pub estimate: Option<Estimate>,
     /// What the player should know about how an imported record was read.
     pub warnings: Vec<String>,
+    /// The network that chose the move or the hint in this reply.
+    pub network: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -127,6 +129,7 @@ impl View {
             hint: None,
             estimate: None,
             warnings: Vec::new(),
+            network: engine.network_in_use().map(str::to_owned),
         }
     }
 }

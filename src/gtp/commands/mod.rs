@@ -65,6 +65,7 @@ pub const COMMANDS: &[Command] = commands! {
     "lz-genmove_analyze" "[COLOR] [INTERVAL] [KEY VALUE]..." => play::lz_genmove_analyze, "As genmove, with analysis in Leela Zero's format.";
     "kata-genmove_analyze" "[COLOR] [INTERVAL] [KEY VALUE]..." => play::kata_genmove_analyze, "As genmove, with analysis in KataGo's format.";
     "kata-raw-nn" "[COLOR] SYMMETRY [OPTIMISM]" => network::raw_output, "Give the network's output under symmetry 0 to 7, or all.";
+    "kata-raw-human-nn" "[COLOR] SYMMETRY" => network::raw_human_output, "The same for the human-style network, with the profile in humanSLProfile.";
 
     "final_score" "" => scoring::final_score, "Give the result, or an estimate of it.";
     "final_status_list" "STATUS" => scoring::final_status_list, "List the stones that are alive, dead or in seki.";

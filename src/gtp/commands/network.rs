@@ -1,10 +1,12 @@
 //! The network's output for the present position, laid out as KataGo lays it out.
 
+use std::sync::Arc;
+
 use super::{Answer, Args, Session, say};
 use crate::go::{Color, Size};
 use crate::gtp::args::invalid;
 use crate::gtp::notation;
-use crate::network::{Position, Prediction, ROOT_OPTIMISM, Runner, Symmetry};
+use crate::network::{Network, Position, Prediction, ROOT_OPTIMISM, Runner, Symmetry};
 
 pub fn raw_output(session: &mut Session, mut args: Args) -> Answer {
     let (mover, word) = (args.color_or(session.engine.game().to_move()), args.word("symmetry")?);
@@ -12,23 +14,43 @@ pub fn raw_output(session: &mut Session, mut args: Args) -> Answer {
     if !(0.0..=1.0).contains(&optimism) {
         return Err(invalid("optimism", args.rest(), "expected a number from 0 to 1"));
     }
+    evaluate(session, session.engine.network(), (mover, word, optimism), false)
+}
+
+pub fn raw_human_output(session: &mut Session, mut args: Args) -> Answer {
+    let (mover, word) =
+        (args.color_or(session.engine.game().to_move()), args.last(|args| args.word("symmetry"))?);
+    evaluate(session, session.engine.human_network()?, (mover, word, 0.0), true)
+}
+
+fn evaluate(
+    session: &Session,
+    network: Arc<Network>,
+    (mover, word, optimism): (Color, &str, f32),
+    as_human: bool,
+) -> Answer {
     let symmetries: Vec<Symmetry> =
         Symmetry::all().filter(|s| word == "all" || word == s.number().to_string()).collect();
     if symmetries.is_empty() {
         return Err(invalid("symmetry", word, "expected a number from 0 to 7, or all"));
     }
     let game = session.engine.game();
-    let (position, mut runner) = (Position::new(game, mover), Runner::new(session.engine.network()));
-    runner.optimism = optimism;
+    let (position, crew) = (Position::new(game, mover), network.quickest_crew(game.size()));
+    let mut runner = Runner::new(network);
+    (runner.optimism, runner.profile, runner.crew) = (optimism, session.engine.profile(), crew);
     let mut text = String::new();
     for symmetry in symmetries {
-        text += &format!("symmetry {}\n", symmetry.number());
-        text += &describe(runner.evaluate(&position, symmetry), game.size(), mover);
+        let prediction = session.engine.pool().install(|| runner.evaluate(&position, symmetry));
+        text += &format!(
+            "symmetry {}\n{}",
+            symmetry.number(),
+            describe(prediction, game.size(), mover, as_human)
+        );
     }
     say(text)
 }
 
-fn describe(prediction: &Prediction, size: Size, mover: Color) -> String {
+fn describe(prediction: &Prediction, size: Size, mover: Color, as_human: bool) -> String {
     let Prediction { win, loss, no_result, lead, score, score_squared, pass, uncertainty, .. } = *prediction;
     let (win, loss) = if mover == Color::White { (win, loss) } else { (loss, win) };
     let for_white = -mover.sign();
@@ -43,9 +65,15 @@ fn describe(prediction: &Prediction, size: Size, mover: Color) -> String {
     });
     let ownership = notation::grid(size, |point| format!("{:9.7}", prediction.ownership[point] * for_white));
     let (lead, score) = (lead * for_white, score * for_white);
+    let scores = if as_human {
+        format!("whiteScore {score:.3}\nwhiteScoreSq {score_squared:.3}")
+    } else {
+        format!(
+            "whiteLead {lead:.3}\nwhiteScoreSelfplay {score:.3}\nwhiteScoreSelfplaySq {score_squared:.3}\nvarTimeLeft {time:.3}"
+        )
+    };
     format!(
-        "whiteWin {win:.6}\nwhiteLoss {loss:.6}\nnoResult {no_result:.6}\nwhiteLead {lead:.3}\n\
-         whiteScoreSelfplay {score:.3}\nwhiteScoreSelfplaySq {score_squared:.3}\nvarTimeLeft {time:.3}\n\
+        "whiteWin {win:.6}\nwhiteLoss {loss:.6}\nnoResult {no_result:.6}\n{scores}\n\
          shorttermWinlossError {value_error:.3}\nshorttermScoreError {score_error:.3}\n\
          policy\n{policy}\npolicyPass {pass:8.6}\nwhiteOwnership\n{ownership}\n"
     )

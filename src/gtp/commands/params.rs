@@ -55,6 +55,11 @@ const PARAMS: &[Param] = &[
         get: |session| format!("{:?}", session.widening),
         set: |session, args| number(args, 0.0, 5.0).map(|widening| session.widening = widening as f32),
     },
+    Param {
+        name: "humanSLProfile",
+        get: |session| session.engine.profile().to_string(),
+        set: |session, args| args.parse("profile").map(|profile| session.engine.set_profile(profile)),
+    },
     // Hoshi takes both players to be equally strong. Clients ask, and set it back to that.
     Param {
         name: "playoutDoublingAdvantage",

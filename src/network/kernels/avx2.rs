@@ -21,30 +21,16 @@ impl<const VNNI: bool> Avx2<VNNI> {
     }
 }
 
+#[inline(never)]
 #[target_feature(enable = "avx2,fma")]
 fn run_plain<T: Task>(simd: impl Simd, task: T) -> T::Output {
     task.run(simd)
 }
 
+#[inline(never)]
 #[target_feature(enable = "avx2,fma,avxvnni")]
 fn run_vnni<T: Task>(simd: impl Simd, task: T) -> T::Output {
     task.run(simd)
-}
-
-/// Evaluates an expression for the lower half and for the upper.
-macro_rules! halves {
-    ($half:ident => $value:expr) => {
-        [
-            {
-                let $half = 0;
-                $value
-            },
-            {
-                let $half = 1;
-                $value
-            },
-        ]
-    };
 }
 
 macro_rules! binary {
@@ -52,7 +38,7 @@ macro_rules! binary {
         #[inline(always)]
         fn $name(self, a: Floats, b: Floats) -> Floats {
             // SAFETY: `self` proves the instruction set.
-            unsafe { halves!(i => $intrinsic(a[i], b[i])) }
+            unsafe { parts!([0 1] i => $intrinsic(a[i], b[i])) }
         }
     )*};
 }
@@ -61,7 +47,7 @@ impl<const VNNI: bool> Simd for Avx2<VNNI> {
     type Floats = Floats;
     type Sums = Ints;
     type Weights = Ints;
-    const HAS_MANY_REGISTERS: bool = false;
+    const ROWS: usize = 6;
 
     binary!(add: _mm256_add_ps, sub: _mm256_sub_ps, mul: _mm256_mul_ps, div: _mm256_div_ps);
     binary!(max: _mm256_max_ps, min: _mm256_min_ps);
@@ -93,7 +79,7 @@ impl<const VNNI: bool> Simd for Avx2<VNNI> {
     #[inline(always)]
     fn mul_add(self, a: Floats, b: Floats, c: Floats) -> Floats {
         // SAFETY: `self` proves the instruction set.
-        unsafe { halves!(i => _mm256_fmadd_ps(a[i], b[i], c[i])) }
+        unsafe { parts!([0 1] i => _mm256_fmadd_ps(a[i], b[i], c[i])) }
     }
 
     #[inline(always)]
@@ -110,7 +96,7 @@ impl<const VNNI: bool> Simd for Avx2<VNNI> {
     #[inline(always)]
     fn shift_to_exponent(self, x: Floats) -> Floats {
         // SAFETY: `self` proves the instruction set.
-        unsafe { halves!(i => _mm256_castsi256_ps(_mm256_slli_epi32::<23>(_mm256_castps_si256(x[i])))) }
+        unsafe { parts!([0 1] i => _mm256_castsi256_ps(_mm256_slli_epi32::<23>(_mm256_castps_si256(x[i])))) }
     }
 
     #[inline(always)]
@@ -125,9 +111,9 @@ impl<const VNNI: bool> Simd for Avx2<VNNI> {
         unsafe {
             let pair = _mm256_set1_epi32(pair);
             if VNNI {
-                halves!(i => _mm256_dpwssd_avx_epi32(sums[i], weights[i], pair))
+                parts!([0 1] i => _mm256_dpwssd_avx_epi32(sums[i], weights[i], pair))
             } else {
-                halves!(i => _mm256_add_epi32(sums[i], _mm256_madd_epi16(weights[i], pair)))
+                parts!([0 1] i => _mm256_add_epi32(sums[i], _mm256_madd_epi16(weights[i], pair)))
             }
         }
     }
@@ -135,7 +121,7 @@ impl<const VNNI: bool> Simd for Avx2<VNNI> {
     #[inline(always)]
     fn to_floats(self, x: Ints) -> Floats {
         // SAFETY: `self` proves the instruction set.
-        unsafe { halves!(i => _mm256_cvtepi32_ps(x[i])) }
+        unsafe { parts!([0 1] i => _mm256_cvtepi32_ps(x[i])) }
     }
 
     #[inline(always)]
@@ -154,7 +140,7 @@ impl<const VNNI: bool> Simd for Avx2<VNNI> {
     }
 
     #[inline(always)]
-    fn prefetch(self, address: *const Pairs) {
+    fn prefetch(self, address: *const u8) {
         // SAFETY: a prefetch never faults, whatever the address.
         unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
     }

@@ -20,6 +20,7 @@ impl Avx512 {
     }
 }
 
+#[inline(never)]
 #[target_feature(enable = "avx512f,avx512vnni")]
 fn run_enabled<T: Task>(simd: Avx512, task: T) -> T::Output {
     task.run(simd)
@@ -39,7 +40,8 @@ impl Simd for Avx512 {
     type Floats = __m512;
     type Sums = __m512i;
     type Weights = __m512i;
-    const HAS_MANY_REGISTERS: bool = true;
+    const ROWS: usize = 8;
+    const TAKES_WHOLE_BANDS: bool = true;
 
     binary!(add: _mm512_add_ps, sub: _mm512_sub_ps, mul: _mm512_mul_ps, div: _mm512_div_ps);
     binary!(max: _mm512_max_ps, min: _mm512_min_ps);
@@ -117,7 +119,7 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn prefetch(self, address: *const Pairs) {
+    fn prefetch(self, address: *const u8) {
         // SAFETY: a prefetch never faults, whatever the address.
         unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
     }

@@ -1,16 +1,16 @@
 //! What the kernels work on.
 
-use std::sync::OnceLock;
-
-use super::pack::{BAND, Packed, pack};
-use super::winograd::{FourByFour, ThreeByThree, Tile};
-use crate::network::tensor::{LANES, Lanes, Tensor, channels, groups_per_point};
+use super::pack::Packed;
+use super::winograd;
+use crate::go::Size;
+use crate::network::tensor::{BAND, Band, Boards, LANES, Lanes, Tensor, to_lanes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activation {
     Identity,
     Relu,
     Mish,
+    Silu,
 }
 
 impl Activation {
@@ -19,6 +19,7 @@ impl Activation {
             Activation::Identity => x,
             Activation::Relu => x.max(0.0),
             Activation::Mish => x * x.min(20.0).exp().ln_1p().tanh(),
+            Activation::Silu => x / (1.0 + (-x).exp()),
         }
     }
 }
@@ -31,67 +32,49 @@ pub struct Norm {
     pub activation: Activation,
 }
 
+impl Norm {
+    pub fn new(scale: &[f32], bias: &[f32], activation: Activation) -> Norm {
+        Norm { channels: scale.len(), scale: to_lanes(scale), bias: to_lanes(bias), activation }
+    }
+}
+
+/// Division by the root of the mean square of the channels: at each point, or over the board.
+#[derive(Clone, Copy)]
+pub struct Rms {
+    pub epsilon: f32,
+    pub spans_board: bool,
+}
+
 pub struct Conv {
     pub side: usize,
     pub inputs: usize,
     pub outputs: usize,
-    /// Indexed by kernel row, kernel column, input and output.
+    /// Indexed by kernel row, kernel column, input and output. Packing takes them away.
     pub weights: Vec<f32>,
-    /// For large tiles and for small ones.
-    packed: [OnceLock<Packed>; 2],
+    pub(super) packed: Option<Packed>,
 }
 
 impl Conv {
     pub fn new(side: usize, inputs: usize, outputs: usize, weights: Vec<f32>) -> Conv {
         assert_eq!(weights.len(), side * side * inputs * outputs);
-        Conv { side, inputs, outputs, weights, packed: Default::default() }
+        Conv { side, inputs, outputs, weights, packed: None }
     }
 
-    /// With large tiles, which take the most.
+    fn matrix_size(&self) -> usize {
+        self.inputs.next_multiple_of(LANES) * self.outputs.next_multiple_of(BAND)
+    }
+
     pub fn packed_bytes(&self) -> usize {
-        let products = if self.side == 3 { FourByFour::products(1) } else { 1 };
-        products
-            * self.inputs.next_multiple_of(LANES)
-            * self.outputs.next_multiple_of(BAND)
-            * size_of::<i16>()
+        self.matrix_size() * size_of::<i16>() * if self.side == 3 { winograd::PRODUCTS } else { 1 }
     }
 
-    pub(super) fn packed(&self, tiling: Tiling) -> &Packed {
-        let small_tiles = self.side == 3 && tiling.small_tiles;
-        self.packed[usize::from(small_tiles)].get_or_init(|| {
-            let mixes = match (self.side, small_tiles) {
-                (1, _) => vec![vec![1.0]],
-                (_, true) => ThreeByThree::weight_mixes(),
-                (_, false) => FourByFour::weight_mixes(),
-            };
-            pack(&self.weights, self.inputs, self.outputs, &mixes)
-        })
-    }
-}
-
-/// How a board is cut into tiles for 3x3 convolutions.
-#[derive(Clone, Copy)]
-pub struct Tiling {
-    pub lines: usize,
-    pub(super) small_tiles: bool,
-}
-
-impl Tiling {
-    /// Takes the tile size that needs fewer products, if there is a choice.
-    pub fn new(lines: usize, may_choose: bool) -> Tiling {
-        Tiling {
-            lines,
-            small_tiles: may_choose && ThreeByThree::products(lines) < FourByFour::products(lines),
-        }
-    }
-
-    pub fn multiply_adds(self, conv: &Conv) -> usize {
-        let products = match (conv.side, self.small_tiles) {
-            (3, true) => ThreeByThree::products(self.lines),
-            (3, false) => FourByFour::products(self.lines),
-            (side, _) => (side * self.lines).pow(2),
-        };
-        products * conv.inputs.next_multiple_of(LANES) * groups_per_point(conv.outputs) * LANES
+    pub fn multiply_adds(&self, lines: usize) -> usize {
+        self.matrix_size()
+            * if self.side == 3 {
+                winograd::tiles(lines) * winograd::PRODUCTS
+            } else {
+                (self.side * lines).pow(2)
+            }
     }
 }
 
@@ -113,30 +96,99 @@ impl<'a> Input<'a> {
     }
 
     /// One point's channels after the normalisation.
-    pub fn activated(&self, index: usize) -> impl Iterator<Item = f32> {
-        let Norm { channels: count, scale, bias, activation } = self.norm;
-        let terms = channels(self.point(index)).zip(channels(scale)).zip(channels(bias)).take(*count);
-        terms.map(|((raw, scale), bias)| activation.apply(raw * scale + bias))
+    pub fn activated(self, point: usize) -> impl Iterator<Item = f32> {
+        let Norm { channels, scale, bias, activation } = self.norm;
+        (0..*channels).map(move |channel| {
+            let raw = self.tensor.at(point, self.first_group * LANES + channel);
+            let [scale, bias] = [scale, bias].map(|lanes| lanes[channel / LANES].0[channel % LANES]);
+            activation.apply(raw * scale + bias)
+        })
     }
+}
 
-    #[inline(always)]
-    pub(super) fn point(&self, index: usize) -> &'a [Lanes] {
-        &self.tensor.point(index)[self.first_group..][..self.groups()]
-    }
+/// What becomes of a convolution's result.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Merge {
+    Store,
+    Add,
 }
 
 /// One layer's work: normalise, activate, convolve, and store or add.
 pub struct Convolution<'a> {
-    pub tiling: Tiling,
+    pub boards: Boards,
     pub input: Input<'a>,
     pub conv: &'a Conv,
+    /// If there is one, the result is the SiLU of `conv`'s times this one's. Both are 1x1.
+    pub gate: Option<&'a Conv>,
     pub output: &'a mut Tensor,
-    pub accumulate: bool,
+    pub merge: Merge,
 }
 
 /// A one in an input plane.
 pub struct Stamp {
     pub plane: usize,
+    pub board: usize,
     pub column: usize,
     pub row: usize,
+}
+
+/// The first layer's work: a bias for each board, and the convolution of an input that is zero
+/// everywhere but in its first plane and at the stamps.
+#[derive(Clone, Copy)]
+pub struct Stamping<'a> {
+    pub boards: Boards,
+    /// Indexed by band, plane, kernel row, and kernel column from the right.
+    pub weights: &'a [Vec<Band>],
+    pub side: usize,
+    /// Indexed by board, then band.
+    pub biases: &'a [Band],
+    pub stamps: &'a [Stamp],
+}
+
+/// Attention between all points of a board.
+///
+/// Its input holds the query heads, the key heads and the value heads, each padded to whole bands.
+/// In queries and keys, a band's two groups are the two halves of sixteen pairs that turn together.
+pub struct Attention {
+    pub heads: usize,
+    /// Of keys and values. Each serves as many query heads.
+    pub shared_heads: usize,
+    pub key_bands: usize,
+    pub value_bands: usize,
+    /// What a query's product with a key is multiplied by.
+    pub scale: f32,
+    /// For each band of the keys.
+    pub turns: Vec<Turns>,
+}
+
+/// The cosines and sines of the angles by which sixteen pairs turn, for each column and each row.
+pub struct Turns(pub [[Band; Size::MAX]; 2]);
+
+impl Turns {
+    /// From the angles for one column and for one row.
+    pub fn new(rates: [Lanes; 2]) -> Turns {
+        Turns(rates.map(|rates| {
+            std::array::from_fn(|line| {
+                [f32::cos, f32::sin].map(|wave| Lanes(rates.0.map(|rate| wave(rate * line as f32))))
+            })
+        }))
+    }
+}
+
+impl Attention {
+    /// The first bands of the queries, keys and values that a head reads, and the turns of the first two.
+    pub(super) fn sources(&self, head: usize) -> ([usize; 3], &[Turns]) {
+        let shared = head / (self.heads / self.shared_heads);
+        let values = (self.heads + self.shared_heads) * self.key_bands + shared * self.value_bands;
+        let turns = &self.turns[shared * self.key_bands..][..self.key_bands];
+        ([head * self.key_bands, (self.heads + shared) * self.key_bands, values], turns)
+    }
+
+    pub fn outputs(&self) -> usize {
+        self.heads * self.value_bands * BAND
+    }
+
+    pub fn multiply_adds(&self, lines: usize) -> usize {
+        lines.pow(4) * self.heads * (self.key_bands + self.value_bands) * BAND
+    }
 }

@@ -1,30 +1,38 @@
 //! The arithmetic of the layers. This is the only module that may use `unsafe`.
 //!
-//! `reference` is the specification, in plain `f32`. `fast` is one algorithm, written against the
-//! `Simd` trait and compiled once for each instruction set.
+//! `reference` is the specification, in plain `f32`. `tiled`, `pointwise` and `attention` are the fast
+//! layers, written against the `Simd` trait and compiled once for each instruction set.
 
+#[macro_use]
+mod simd;
+
+mod attention;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-mod fast;
+mod channelwise;
+mod crew;
 mod layers;
 mod multiply;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod pack;
+mod pointwise;
 mod portable;
 mod reference;
-mod simd;
+mod tiled;
 mod winograd;
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
-use rayon::prelude::*;
+pub use crew::Crew;
+pub use layers::{Activation, Attention, Conv, Convolution, Input, Merge, Norm, Rms, Stamp, Stamping, Turns};
+pub use winograd::tiles;
 
-pub use fast::Scratch;
-pub use layers::{Activation, Conv, Convolution, Input, Norm, Stamp, Tiling};
-
-use super::tensor::{Lanes, Tensor};
+use super::tensor::{Boards, Lanes, Tensor};
 use simd::{Simd, Task};
 
 /// A way to run networks. Holding one proves that this CPU supports it.
@@ -39,6 +47,8 @@ enum Backend {
     AvxVnni(avx2::Avx2<true>),
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2<false>),
+    #[cfg(target_arch = "aarch64")]
+    Neon(neon::Neon),
     Portable,
     Reference,
 }
@@ -53,6 +63,8 @@ impl Kernel {
             avx2::Avx2::detect().map(Backend::AvxVnni),
             #[cfg(target_arch = "x86_64")]
             avx2::Avx2::detect().map(Backend::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            neon::Neon::detect().map(Backend::Neon),
             Some(Backend::Portable),
             Some(Backend::Reference),
         ];
@@ -65,39 +77,68 @@ impl Kernel {
         (0..40).map(|_| self.run(multiply::MeasurePeak)).fold(0.0, f64::max)
     }
 
-    pub(super) fn prepare(self, convolutions: &[&Conv], tiling: Tiling) {
-        convolutions.par_iter().filter(|conv| self.is_fast_for(conv)).for_each(|conv| {
-            conv.packed(tiling);
+    /// Turns the weights into the form that this kernel reads.
+    pub(super) fn pack(self, crew: Crew, convolutions: Vec<&mut Conv>) {
+        let packable = convolutions.into_iter().filter(|conv| self.0 != Backend::Reference && conv.side <= 3);
+        crew.each(packable, |conv, _| {
+            (conv.packed, conv.weights) = (Some(pack::Packed::new(conv)), Vec::new())
         });
     }
 
-    fn is_fast_for(self, conv: &Conv) -> bool {
-        self.0 != Backend::Reference && conv.side <= 3
-    }
-
-    pub(super) fn convolve(self, convolution: Convolution, scratch: &mut Scratch) {
-        if self.is_fast_for(convolution.conv) {
-            self.run(fast::Convolve { convolution, scratch });
-        } else {
-            reference::convolve(convolution, &mut scratch.activated);
+    pub(super) fn convolve(self, crew: Crew, job: Convolution) {
+        job.output.reshape(job.boards.points(), job.conv.outputs);
+        match (&job.conv.packed, job.conv.side) {
+            (None, _) => reference::convolve(job),
+            (Some(packed), 1) => pointwise::convolve(self, crew, job, packed),
+            (Some(packed), _) => tiled::convolve(self, crew, job, packed),
         }
     }
 
-    /// The sum and the maximum over the board of each activated channel.
-    pub(super) fn pool(self, input: Input, points: usize, sums: &mut [Lanes], maxima: &mut [Lanes]) {
-        self.run(fast::Pool { input, points, sums, maxima });
-    }
-
-    /// Adds the convolution of an input that is zero everywhere but at the stamps.
-    pub(super) fn stamp(
+    pub(super) fn attend(
         self,
-        weights: &[Lanes],
-        side: usize,
-        lines: usize,
-        stamps: &[Stamp],
+        crew: Crew,
+        boards: Boards,
+        attention: &Attention,
+        input: &Tensor,
         output: &mut Tensor,
     ) {
-        self.run(fast::AddStamps { weights, side, lines, stamps, output });
+        output.reshape(boards.points(), attention.outputs());
+        if self.0 == Backend::Reference {
+            return reference::attend(boards, attention, input, output);
+        }
+        crew.each(output.parts_mut(attention.value_bands).enumerate(), |(head, output), scratch| {
+            self.run(attention::AttendHead { boards, attention, input, head, output, scratch });
+        });
+    }
+
+    pub(super) fn divide_by_rms(
+        self,
+        boards: Boards,
+        rms: Rms,
+        Input { tensor, norm, .. }: Input,
+        output: &mut Tensor,
+    ) {
+        output.reshape(boards.points(), norm.channels);
+        let factors = &mut vec![0.0; boards.points()];
+        self.run(channelwise::DivideByRms {
+            boards,
+            rms,
+            input: tensor,
+            channels: norm.channels,
+            output,
+            factors,
+        });
+    }
+
+    /// The sum and the maximum of each activated channel.
+    pub(super) fn pool(self, input: Input, points: Range<usize>, sums: &mut [Lanes], maxima: &mut [Lanes]) {
+        self.run(channelwise::Pool { input, points, sums, maxima });
+    }
+
+    pub(super) fn stamp(self, crew: Crew, job: Stamping, output: &mut Tensor) {
+        crew.each(output.parts_mut(1).enumerate(), |(band, output), _| {
+            self.run(channelwise::StampBand { job, band, output });
+        });
     }
 
     fn run<T: Task>(self, task: T) -> T::Output {
@@ -108,6 +149,8 @@ impl Kernel {
             Backend::AvxVnni(simd) => simd.run(task),
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2(simd) => simd.run(task),
+            #[cfg(target_arch = "aarch64")]
+            Backend::Neon(simd) => simd.run(task),
             Backend::Portable | Backend::Reference => portable::Portable.run(task),
         }
     }
@@ -129,6 +172,8 @@ impl fmt::Display for Kernel {
             Backend::AvxVnni(_) => "avx-vnni",
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2(_) => "avx2",
+            #[cfg(target_arch = "aarch64")]
+            Backend::Neon(_) => "neon",
             Backend::Portable => "portable",
             Backend::Reference => "reference",
         })

@@ -3,82 +3,107 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use super::pack::Panel;
-use super::simd::{Pairs, Shorts, Simd, Task};
-use crate::network::tensor::{LANES, Lanes};
+use bytemuck::cast_slice;
 
-/// Weights stream in from far caches, so they are asked for this many cache lines early.
-const PREFETCH_LINES: usize = 64;
+use super::pack::Matrix;
+use super::simd::{Pairs, Shorts, Simd, Task};
+use crate::network::tensor::{Band, LANES};
 
 /// Rows of activations times the weights of one band of outputs.
 pub struct Product<'a> {
-    /// Indexed by input group, then row.
-    pub activations: &'a [Shorts],
     pub rows: usize,
-    pub panels: &'a [Panel],
-    pub scales: &'a [Lanes; 2],
-    /// The two groups of row `r` go to `r * stride`.
-    pub results: &'a mut [[Lanes; 2]],
-    pub stride: usize,
+    /// Row `r` starts at `r * activation_stride`.
+    pub activations: &'a [Shorts],
+    pub activation_stride: usize,
+    pub matrix: Matrix<'a>,
+    /// Row `r` goes to `r * result_stride`.
+    pub results: &'a mut [Band],
+    pub result_stride: usize,
 }
 
-impl Product<'_> {
+/// Large networks stream their weights from memory, which must never rest. So the matrix that
+/// follows this one is fetched at an even pace while this one is in use.
+struct Lookahead {
+    address: *const u8,
+    step: usize,
+}
+
+impl Task for Product<'_> {
+    type Output = ();
+
     /// Takes the rows in batches whose sums just fill the registers.
     #[inline(always)]
-    pub fn compute<S: Simd>(mut self, s: S) {
+    fn run<S: Simd>(mut self, s: S) {
+        let address = self.matrix.panels.as_ptr_range().end.cast();
+        let mut ahead =
+            Lookahead { address, step: size_of::<[Pairs; 2]>().div_ceil(self.rows.div_ceil(S::ROWS)) };
         let mut first = 0;
         while first < self.rows {
-            first += match (S::HAS_MANY_REGISTERS, self.rows - first) {
-                (true, 16 | 8) => self.batch::<S, 8, 2>(s, first, 0),
-                (true, 24 | 12) => self.batch::<S, 12, 2>(s, first, 0),
-                (true, 13..) => self.batch::<S, 13, 2>(s, first, 0),
-                (true, 9..) => self.batch::<S, 9, 2>(s, first, 0),
-                (true, 4..) => self.batch::<S, 4, 2>(s, first, 0),
-                (false, 16 | 12 | 8 | 4) => self.halves::<S, 4>(s, first),
-                (false, 5..) => self.halves::<S, 5>(s, first),
-                _ => self.batch::<S, 1, 2>(s, first, 0),
+            first += match self.rows - first {
+                8.. if S::ROWS >= 8 => self.batch::<S, 8>(s, first, &mut ahead),
+                6 | 7 | 9.. if S::ROWS >= 6 => self.batch::<S, 6>(s, first, &mut ahead),
+                4.. if S::ROWS >= 4 => self.batch::<S, 4>(s, first, &mut ahead),
+                3.. if S::ROWS >= 3 => self.batch::<S, 3>(s, first, &mut ahead),
+                2.. => self.batch::<S, 2>(s, first, &mut ahead),
+                _ => self.batch::<S, 1>(s, first, &mut ahead),
             };
         }
     }
+}
 
+impl Product<'_> {
+    /// Returns `ROWS`.
     #[inline(always)]
-    fn halves<S: Simd, const ROWS: usize>(&mut self, s: S, first: usize) -> usize {
-        self.batch::<S, ROWS, 1>(s, first, 0);
-        self.batch::<S, ROWS, 1>(s, first, 1)
+    fn batch<S: Simd, const ROWS: usize>(&mut self, s: S, first: usize, ahead: &mut Lookahead) -> usize {
+        if S::TAKES_WHOLE_BANDS {
+            self.block::<S, ROWS, 2>(s, first, 0, ahead);
+        } else {
+            for half in 0..2 {
+                self.block::<S, ROWS, 1>(s, first, half, ahead);
+            }
+        }
+        ROWS
     }
 
-    /// Computes `GROUPS` groups of outputs for `ROWS` rows, and returns `ROWS`.
     #[inline(always)]
-    fn batch<S: Simd, const ROWS: usize, const GROUPS: usize>(
+    fn block<S: Simd, const ROWS: usize, const GROUPS: usize>(
         &mut self,
         s: S,
         first: usize,
         half: usize,
-    ) -> usize {
+        ahead: &mut Lookahead,
+    ) {
+        let Matrix { panels, scales } = self.matrix;
+        // Two pairs of inputs to a turn halve the loop's own work, and more would spill registers.
+        let turns = panels.as_flattened().as_chunks::<2>().0;
+        let activations: &[[i32; 2]] = cast_slice(self.activations);
+        let mut rows = [&activations[..0]; ROWS];
+        for (index, row) in rows.iter_mut().enumerate() {
+            *row = &activations[(first + index) * self.activation_stride * LANES / 4..][..turns.len()];
+        }
         let mut sums = [[s.zero(); GROUPS]; ROWS];
-        for (group, panel) in self.panels.iter().enumerate() {
-            let activations = &self.activations[group * self.rows + first..][..ROWS];
-            for (pair, halves) in panel.iter().enumerate() {
-                let mut weights = [s.load_pairs(&halves[half]); GROUPS];
-                for (weight, pairs) in weights.iter_mut().zip(&halves[half..]) {
-                    s.prefetch(std::ptr::from_ref(pairs).wrapping_add(PREFETCH_LINES));
-                    *weight = s.load_pairs(pairs);
+        for (turn, pairs) in turns.iter().enumerate() {
+            for (pair, halves) in pairs.iter().enumerate() {
+                if pair < GROUPS {
+                    s.prefetch(ahead.address);
+                    ahead.address = ahead.address.wrapping_add(ahead.step);
                 }
-                for (sums, activation) in sums.iter_mut().zip(activations) {
+                let mut weights = [s.load_pairs(&halves[half]); GROUPS];
+                weights[GROUPS - 1] = s.load_pairs(&halves[half + GROUPS - 1]);
+                for (sums, row) in sums.iter_mut().zip(rows) {
                     for (sum, &weight) in sums.iter_mut().zip(&weights) {
-                        *sum = s.dot(*sum, weight, activation.0[pair]);
+                        *sum = s.dot(*sum, weight, row[turn][pair]);
                     }
                 }
             }
         }
-        let results = &mut self.results[first * self.stride..][..(ROWS - 1) * self.stride + 1];
+        let results = &mut self.results[first * self.result_stride..][..(ROWS - 1) * self.result_stride + 1];
         for (row, sums) in sums.iter().enumerate() {
             for (group, &sum) in sums.iter().enumerate() {
-                let scaled = s.mul(s.to_floats(sum), s.load(&self.scales[half + group]));
-                results[row * self.stride][half + group] = s.store(scaled);
+                let scaled = s.mul(s.to_floats(sum), s.load(&scales[half + group]));
+                results[row * self.result_stride][half + group] = s.store(scaled);
             }
         }
-        ROWS
     }
 }
 
@@ -90,7 +115,11 @@ impl Task for MeasurePeak {
 
     #[inline(always)]
     fn run<S: Simd>(self, s: S) -> f64 {
-        if S::HAS_MANY_REGISTERS { time_dots::<S, 12>(s) } else { time_dots::<S, 5>(s) }
+        match S::ROWS {
+            8.. => time_dots::<S, 12>(s),
+            4.. => time_dots::<S, 5>(s),
+            _ => time_dots::<S, 2>(s),
+        }
     }
 }
 

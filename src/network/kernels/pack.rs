@@ -3,64 +3,105 @@
 //! Each output's weights are scaled to the length [`WEIGHT_LENGTH`], and activations to at most
 //! 2¹⁶. By Cauchy and Schwarz no dot product can then overflow 32 bits, so nothing is calibrated.
 
+use std::array::from_fn;
+
+use super::layers::Conv;
 use super::simd::{Pairs, ROUNDER};
-use crate::network::tensor::{LANES, Lanes};
+use super::winograd::{self, IN, PRODUCTS};
+use crate::network::tensor::{BAND, Band, LANES, Lanes};
 
 const WEIGHT_LENGTH: f32 = 32_000.0;
-
-/// Outputs are computed this many at a time.
-pub const BAND: usize = 2 * LANES;
 
 /// The weights from one group of inputs to one band of outputs.
 pub type Panel = [[Pairs; 2]; LANES / 2];
 
+/// The weights from one input to one band of outputs.
+pub type Row = [f32; BAND];
+
+/// Matrices of one shape, each for one band of outputs.
+#[derive(Default)]
 pub struct Packed {
-    /// Indexed by band, product and input group.
-    pub panels: Vec<Panel>,
-    /// What undoes the scaling, indexed by band and product.
-    pub scales: Vec<[Lanes; 2]>,
+    panels: Vec<Panel>,
+    /// What undoes the scaling.
+    scales: Vec<Band>,
+    groups: usize,
 }
 
-/// Packs one matrix for each of `mixes`: the sum of the kernel's taps with those factors.
-pub fn pack(weights: &[f32], inputs: usize, outputs: usize, mixes: &[Vec<f32>]) -> Packed {
-    let (groups, matrices) = (inputs.div_ceil(LANES), outputs.div_ceil(BAND) * mixes.len());
-    let mut packed =
-        Packed { panels: Vec::with_capacity(matrices * groups), scales: Vec::with_capacity(matrices) };
-    let mut taps = vec![[0.0; BAND]; weights.len() / outputs];
-    let mut matrix = vec![[0.0; BAND]; groups * LANES];
-    for first in (0..outputs).step_by(BAND) {
-        for (band, row) in taps.iter_mut().zip(weights.chunks_exact(outputs)) {
-            *band = std::array::from_fn(|output| row.get(first + output).copied().unwrap_or(0.0));
-        }
-        for mix in mixes {
-            for (input, row) in matrix.iter_mut().enumerate().take(inputs) {
-                *row = mix.iter().enumerate().fold([0.0; BAND], |sum, (tap, factor)| {
-                    let tap = &taps[tap * inputs + input];
-                    std::array::from_fn(|output| sum[output] + factor * tap[output])
-                });
-            }
-            packed.push(&matrix);
-        }
-    }
-    packed
+#[derive(Clone, Copy)]
+pub struct Matrix<'a> {
+    pub panels: &'a [Panel],
+    pub scales: &'a Band,
 }
 
 impl Packed {
-    fn push(&mut self, matrix: &[[f32; BAND]]) {
-        let squares =
-            matrix.iter().fold([0.0; BAND], |sum, row| std::array::from_fn(|i| sum[i] + row[i] * row[i]));
-        let factors = squares.map(|square: f32| WEIGHT_LENGTH / square.sqrt().max(1e-18));
-        self.scales
-            .push([0, LANES].map(|half| Lanes(std::array::from_fn(|lane| 1.0 / factors[half + lane]))));
-        for group in matrix.chunks_exact(LANES) {
+    /// For each band, one matrix of a 1x1 convolution, or one for each of Winograd's products.
+    pub fn new(conv: &Conv) -> Packed {
+        let (inputs, groups) = (conv.inputs, conv.inputs.div_ceil(LANES));
+        let matrices = conv.outputs.div_ceil(BAND) * if conv.side == 3 { PRODUCTS } else { 1 };
+        let mut packed = Packed {
+            panels: Vec::with_capacity(matrices * groups),
+            scales: Vec::with_capacity(matrices),
+            groups,
+        };
+        let mut taps = vec![vec![[0.0; BAND]; groups * LANES]; conv.side * conv.side];
+        let mut mixed = vec![vec![[0.0; BAND]; groups * LANES]; 4];
+        for first in (0..conv.outputs).step_by(BAND) {
+            for (index, row) in conv.weights.chunks_exact(conv.outputs).enumerate() {
+                taps[index / inputs][index % inputs] =
+                    from_fn(|i| row.get(first + i).copied().unwrap_or(0.0));
+            }
+            if conv.side == 1 {
+                packed.push(&taps[0]);
+                continue;
+            }
+            let (columns, matrix) = mixed.split_at_mut(3);
+            for (product, mixes) in [winograd::weight_mixes(); PRODUCTS].iter().enumerate() {
+                for (column, target) in columns.iter_mut().enumerate().filter(|_| product % IN == 0) {
+                    mix([0, 3, 6].map(|row| &taps[row + column][..]), mixes[product / IN], target);
+                }
+                mix([0, 1, 2].map(|column| &columns[column][..]), mixes[product % IN], &mut matrix[0]);
+                packed.push(&matrix[0]);
+            }
+        }
+        packed
+    }
+
+    pub fn clear(&mut self) {
+        self.panels.clear();
+        self.scales.clear();
+    }
+
+    /// Takes whole groups of rows.
+    #[inline(always)]
+    pub fn push(&mut self, matrix: &[Row]) {
+        let mut factors = [0.0f32; BAND];
+        for row in matrix {
+            factors.iter_mut().zip(row).for_each(|(square, weight)| *square += weight * weight);
+        }
+        factors.iter_mut().for_each(|square| *square = WEIGHT_LENGTH / square.sqrt().max(1e-18));
+        self.groups = matrix.len() / LANES;
+        self.scales.push([0, LANES].map(|half| Lanes(from_fn(|lane| 1.0 / factors[half + lane]))));
+        for group in matrix.as_chunks::<LANES>().0 {
             let mut panel = Panel::default();
-            for (halves, rows) in panel.iter_mut().zip(group.chunks_exact(2)) {
+            for (halves, rows) in panel.iter_mut().zip(group.as_chunks::<2>().0) {
                 for output in 0..BAND {
-                    let round = |row: usize| (rows[row][output] * factors[output] + ROUNDER).to_bits() as i16;
-                    halves[output / LANES].0[output % LANES] = [round(0), round(1)];
+                    let round = |row: usize| (rows[row][output] * factors[output] + ROUNDER).to_bits();
+                    halves[output / LANES].0[output % LANES] = (round(0) & 0xffff | round(1) << 16) as i32;
                 }
             }
             self.panels.push(panel);
         }
+    }
+
+    #[inline(always)]
+    pub fn matrix(&self, index: usize) -> Matrix<'_> {
+        Matrix { panels: &self.panels[index * self.groups..][..self.groups], scales: &self.scales[index] }
+    }
+}
+
+fn mix([a, b, c]: [&[Row]; 3], factors: [f32; 3], target: &mut [Row]) {
+    let sources = a.as_flattened().iter().zip(b.as_flattened()).zip(c.as_flattened());
+    for (sum, ((a, b), c)) in target.as_flattened_mut().iter_mut().zip(sources) {
+        *sum = factors[0] * a + factors[1] * b + factors[2] * c;
     }
 }

@@ -1,54 +1,55 @@
-//! Plain arrays, in loops that compilers turn into whatever vector instructions a CPU always has.
+//! The vectors that every CPU of an architecture has, such as SSE2's, by way of the `wide` crate.
 
-use std::array::from_fn;
+use bytemuck::cast;
+use wide::{f32x4, i16x8, i32x4, i32x8};
 
 use super::simd::{Pairs, ROUNDER, Shorts, Simd, Task};
-use crate::network::tensor::{LANES, Lanes};
+use crate::network::tensor::Lanes;
 
-type Floats = [f32; LANES];
+type Floats = [f32x4; 4];
 
 #[derive(Clone, Copy)]
 pub struct Portable;
 
 macro_rules! binary {
-    ($($name:ident: $operation:expr),*) => {$(
+    ($($name:ident: $operation:path),*) => {$(
         #[inline(always)]
         fn $name(self, a: Floats, b: Floats) -> Floats {
-            from_fn(|lane| $operation(a[lane], b[lane]))
+            parts!([0 1 2 3] i => $operation(a[i], b[i]))
         }
     )*};
 }
 
 impl Simd for Portable {
     type Floats = Floats;
-    // Compilers vectorise products of floats far more reliably than widening ones of integers.
-    type Sums = Floats;
-    type Weights = [Floats; 2];
-    const HAS_MANY_REGISTERS: bool = false;
+    type Sums = [i32x4; 4];
+    type Weights = [i16x8; 4];
+    const ROWS: usize = 2;
 
-    binary!(add: |a, b| a + b, sub: |a, b| a - b, mul: |a, b| a * b, div: |a, b| a / b);
-    binary!(max: |a, b| if a > b { a } else { b }, min: |a, b| if a < b { a } else { b });
+    binary!(add: std::ops::Add::add, sub: std::ops::Sub::sub, mul: std::ops::Mul::mul, div: std::ops::Div::div);
+    binary!(max: f32x4::fast_max, min: f32x4::fast_min);
 
+    #[inline(never)]
     fn run<T: Task>(self, task: T) -> T::Output {
         task.run(self)
     }
 
     #[inline(always)]
     fn load(self, lanes: &Lanes) -> Floats {
-        lanes.0
+        cast(lanes.0)
     }
 
     #[inline(always)]
     fn store(self, x: Floats) -> Lanes {
-        Lanes(x)
+        Lanes(cast(x))
     }
 
     #[inline(always)]
     fn splat(self, x: f32) -> Floats {
-        [x; LANES]
+        [f32x4::splat(x); 4]
     }
 
-    /// Not fused, because that would be a library call where the CPU cannot do it.
+    /// Not fused, so that it gives the same result on every CPU.
     #[inline(always)]
     fn mul_add(self, a: Floats, b: Floats, c: Floats) -> Floats {
         self.add(self.mul(a, b), c)
@@ -56,43 +57,39 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn sum(self, x: Floats) -> f32 {
-        x.iter().sum()
+        let [a, b, c, d] = ((x[0] + x[1]) + (x[2] + x[3])).to_array();
+        (a + b) + (c + d)
     }
 
     #[inline(always)]
     fn shift_to_exponent(self, x: Floats) -> Floats {
-        from_fn(|lane| f32::from_bits(x[lane].to_bits() << 23))
+        parts!([0 1 2 3] i => cast(cast::<f32x4, i32x4>(x[i]) << 23))
     }
 
     #[inline(always)]
     fn quantize(self, x: Floats) -> Shorts {
-        let bounded = self.min(self.max(x, self.splat(-32768.0)), self.splat(32767.0));
-        let rounded = self.add(bounded, self.splat(ROUNDER));
-        Shorts(from_fn(|pair| {
-            (rounded[2 * pair].to_bits() & 0xffff | rounded[2 * pair + 1].to_bits() << 16) as i32
-        }))
+        let (rounded, rounder) = (self.add(x, self.splat(ROUNDER)), i32x4::splat(ROUNDER.to_bits() as i32));
+        let whole: [i32x8; 2] = cast(parts!([0 1 2 3] i => cast::<f32x4, i32x4>(rounded[i]) - rounder));
+        Shorts(cast(parts!([0 1] i => i16x8::from_i32x8_saturate(whole[i]))))
     }
 
     #[inline(always)]
-    fn zero(self) -> Floats {
-        [0.0; LANES]
+    fn zero(self) -> [i32x4; 4] {
+        [i32x4::splat(0); 4]
     }
 
     #[inline(always)]
-    fn load_pairs(self, pairs: &Pairs) -> [Floats; 2] {
-        [from_fn(|lane| pairs.0[lane][0].into()), from_fn(|lane| pairs.0[lane][1].into())]
+    fn load_pairs(self, pairs: &Pairs) -> [i16x8; 4] {
+        cast(pairs.0)
     }
 
     #[inline(always)]
-    fn dot(self, sums: Floats, [low, high]: [Floats; 2], pair: i32) -> Floats {
-        self.scale_add((pair >> 16) as f32, high, self.scale_add((pair as i16).into(), low, sums))
+    fn dot(self, sums: [i32x4; 4], weights: [i16x8; 4], pair: i32) -> [i32x4; 4] {
+        parts!([0 1 2 3] i => sums[i] + weights[i].dot(cast(i32x4::splat(pair))))
     }
 
     #[inline(always)]
-    fn to_floats(self, x: Floats) -> Floats {
-        x
+    fn to_floats(self, x: [i32x4; 4]) -> Floats {
+        parts!([0 1 2 3] i => x[i].round_float())
     }
-
-    #[inline(always)]
-    fn prefetch(self, _: *const Pairs) {}
 }

@@ -1,42 +1,85 @@
-//! Convolution as it is defined, in `f32`. Every other kernel is tested against it.
+//! Convolution and attention as they are defined, in `f32`. Every other kernel is tested against these.
 
-use super::layers::Convolution;
-use crate::network::tensor::{LANES, Lanes, channels, channels_mut, grow};
+use super::layers::{Activation, Attention, Conv, Convolution, Merge, Turns};
+use crate::network::tensor::{BAND, Boards, LANES, Tensor};
 
-pub fn convolve(
-    Convolution { tiling, input, conv, output, accumulate }: Convolution,
-    buffer: &mut Vec<Lanes>,
-) {
-    let (lines, groups, norm) = (tiling.lines, input.groups(), input.norm);
-    let activated = grow(buffer, lines * lines * groups);
-    for (point, target) in activated.chunks_exact_mut(groups).enumerate() {
-        let sources = channels(input.point(point)).zip(channels(&norm.scale).zip(channels(&norm.bias)));
-        for (value, (raw, (scale, bias))) in channels_mut(target).zip(sources) {
-            *value = norm.activation.apply(raw * scale + bias);
-        }
-    }
-    for point in 0..lines * lines {
-        let sums = output.point_mut(point);
-        if !accumulate {
-            sums.fill(Lanes::default());
-        }
-        for (tap, matrix) in conv.weights.chunks_exact(conv.inputs * conv.outputs).enumerate() {
-            let row = (point / lines + tap / conv.side).wrapping_sub(conv.side / 2);
-            let column = (point % lines + tap % conv.side).wrapping_sub(conv.side / 2);
-            if row < lines && column < lines {
-                let source = channels(&activated[(row * lines + column) * groups..]);
-                for (weights, value) in matrix.chunks_exact(conv.outputs).zip(source) {
-                    add_scaled(sums, weights, value);
-                }
+pub fn convolve(Convolution { boards, input, conv, gate, output, merge }: Convolution) {
+    for board in 0..boards.count {
+        let activated: Vec<Vec<f32>> =
+            boards.points_of(board).map(|at| input.activated(at).collect()).collect();
+        for (index, point) in boards.points_of(board).enumerate() {
+            let mut sums = sums_at(conv, &activated, boards.lines, index);
+            if let Some(gate) = gate {
+                let gates = sums_at(gate, &activated, boards.lines, index);
+                sums.iter_mut().zip(gates).for_each(|(sum, gate)| *sum = Activation::Silu.apply(*sum) * gate);
+            }
+            sums.resize(output.bands() * BAND, 0.0);
+            for (channel, sum) in sums.into_iter().enumerate() {
+                let target = output.at_mut(point, channel);
+                *target = if merge == Merge::Add { *target + sum } else { sum };
             }
         }
     }
 }
 
-fn add_scaled(sums: &mut [Lanes], weights: &[f32], value: f32) {
-    let (whole, rest) = weights.as_chunks::<LANES>();
-    for (group, weights) in sums.iter_mut().zip(whole) {
-        *group = Lanes(std::array::from_fn(|lane| group.0[lane] + weights[lane] * value));
+fn sums_at(conv: &Conv, activated: &[Vec<f32>], lines: usize, point: usize) -> Vec<f32> {
+    let mut sums = vec![0.0; conv.outputs];
+    for (tap, matrix) in conv.weights.chunks_exact(conv.inputs * conv.outputs).enumerate() {
+        let row = (point / lines + tap / conv.side).wrapping_sub(conv.side / 2);
+        let column = (point % lines + tap % conv.side).wrapping_sub(conv.side / 2);
+        if row < lines && column < lines {
+            for (weights, &value) in matrix.chunks_exact(conv.outputs).zip(&activated[row * lines + column]) {
+                add_scaled(&mut sums, weights, value);
+            }
+        }
     }
-    channels_mut(&mut sums[whole.len()..]).zip(rest).for_each(|(sum, weight)| *sum += weight * value);
+    sums
+}
+
+fn add_scaled(sums: &mut [f32], terms: &[f32], factor: f32) {
+    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term * factor);
+}
+
+pub fn attend(boards: Boards, attention: &Attention, input: &Tensor, output: &mut Tensor) {
+    let width = attention.value_bands * BAND;
+    for (board, head) in
+        (0..boards.count).flat_map(|board| (0..attention.heads).map(move |head| (board, head)))
+    {
+        let ([queries, keys, values], turns) = attention.sources(head);
+        let read = |first_band: usize, bands: usize, turns: &[Turns]| -> Vec<Vec<f32>> {
+            let vector = |(index, point): (usize, usize)| {
+                let mut x: Vec<f32> =
+                    (0..bands * BAND).map(|at| input.at(point, first_band * BAND + at)).collect();
+                turn(&mut x, turns, [index % boards.lines, index / boards.lines]);
+                x
+            };
+            boards.points_of(board).enumerate().map(vector).collect()
+        };
+        let [queries, keys] = [queries, keys].map(|first| read(first, attention.key_bands, turns));
+        let values = read(values, attention.value_bands, &[]);
+        for (point, query) in boards.points_of(board).zip(&queries) {
+            let score =
+                |key: &Vec<f32>| key.iter().zip(query).map(|(k, q)| k * q).sum::<f32>() * attention.scale;
+            let scores: Vec<f32> = keys.iter().map(score).collect();
+            let top = scores.iter().copied().fold(f32::MIN, f32::max);
+            let (mut sums, mut total) = (vec![0.0; width], 0.0);
+            for (weight, value) in scores.iter().map(|score| (score - top).exp()).zip(&values) {
+                add_scaled(&mut sums, value, weight);
+                total += weight;
+            }
+            sums.iter()
+                .enumerate()
+                .for_each(|(at, sum)| *output.at_mut(point, head * width + at) = sum / total);
+        }
+    }
+}
+
+fn turn(channels: &mut [f32], turns: &[Turns], place: [usize; 2]) {
+    for (band, turns) in channels.chunks_exact_mut(BAND).zip(turns) {
+        for ([cos, sin], pair) in (0..2 * LANES).map(|i| (&turns.0[i / LANES][place[i / LANES]], i % LANES)) {
+            let (x, y) = (band[pair], band[LANES + pair]);
+            (band[pair], band[LANES + pair]) =
+                (x * cos.0[pair] - y * sin.0[pair], x * sin.0[pair] + y * cos.0[pair]);
+        }
+    }
 }

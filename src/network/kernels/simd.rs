@@ -3,20 +3,37 @@
 //! Code that is generic over [`Simd`] must be `#[inline(always)]` and free of closures, or it
 //! would be compiled without the instruction set.
 
+use std::f32::consts::LOG2_E;
+
+use bytemuck::{Pod, Zeroable};
+
 use crate::network::tensor::{LANES, Lanes};
 
 /// Sixteen quantised activations, as eight pairs of `i16`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C, align(32))]
 pub struct Shorts(pub [i32; LANES / 2]);
 
-/// The weights from two inputs to each of sixteen outputs.
+/// The weights from two inputs to each of sixteen outputs, as pairs of `i16`.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
-pub struct Pairs(pub [[i16; 2]; LANES]);
+pub struct Pairs(pub [i32; LANES]);
+
+/// A vector that is scaled to this length fits sixteen bits, however it points.
+pub const SHORT_LENGTH: f32 = 32_000.0;
 
 /// Adding this leaves a small float rounded to an integer in the lowest bits.
 pub const ROUNDER: f32 = 12_582_912.0;
+
+/// An array of an expression's values for these indices. It stands in for a closure.
+macro_rules! parts {
+    ([$($number:literal)*] $index:ident => $value:expr) => {
+        [$({
+            let $index: usize = $number;
+            $value
+        }),*]
+    };
+}
 
 /// Work to be compiled for each instruction set.
 pub trait Task {
@@ -31,8 +48,9 @@ pub trait Simd: Copy {
     /// Running sums of products, and the [`Pairs`] that go into them.
     type Sums: Copy;
     type Weights: Copy;
-    /// Whether there are registers for 26 running sums rather than 5.
-    const HAS_MANY_REGISTERS: bool;
+    /// The rows of a product whose sums fit the registers, and whether that is for two groups of outputs.
+    const ROWS: usize;
+    const TAKES_WHOLE_BANDS: bool = false;
 
     /// Runs a task with the instruction set switched on.
     fn run<T: Task>(self, task: T) -> T::Output;
@@ -60,7 +78,8 @@ pub trait Simd: Copy {
     fn dot(self, sums: Self::Sums, weights: Self::Weights, pair: i32) -> Self::Sums;
     fn to_floats(self, x: Self::Sums) -> Self::Floats;
     /// A hint; the address need not be valid.
-    fn prefetch(self, address: *const Pairs);
+    #[inline(always)]
+    fn prefetch(self, _address: *const u8) {}
 
     /// `factor * a + b`.
     #[inline(always)]
@@ -68,19 +87,30 @@ pub trait Simd: Copy {
         self.mul_add(self.splat(factor), a, b)
     }
 
+    /// Two to the power of `x`, held between 2⁻⁶⁰ and 2³⁰, to within four parts in a million.
+    #[inline(always)]
+    fn exp2(self, x: Self::Floats) -> Self::Floats {
+        let (bounded, rounder) =
+            (self.min(self.max(x, self.splat(-60.0)), self.splat(30.0)), self.splat(ROUNDER + 127.0));
+        let rounded = self.add(bounded, rounder);
+        let rest = self.sub(bounded, self.sub(rounded, rounder));
+        let mut series = self.splat(0.009_570_1);
+        for coefficient in [0.055_917_86, 0.240_247_45, 0.693_121_8, 0.999_999_3] {
+            series = self.mul_add(series, rest, self.splat(coefficient));
+        }
+        self.mul(series, self.shift_to_exponent(rounded))
+    }
+
     /// `x * tanh(ln(1 + e))` with `e = exp(x)`, which equals `x * n / (n + 2)` with `n = e(e + 2)`.
     #[inline(always)]
     fn mish(self, x: Self::Floats) -> Self::Floats {
-        let bounded = self.min(self.max(x, self.splat(-80.0)), self.splat(20.0));
-        let rounder = self.splat(ROUNDER + 127.0);
-        let rounded = self.scale_add(std::f32::consts::LOG2_E, bounded, rounder);
-        let rest = self.scale_add(-std::f32::consts::LN_2, self.sub(rounded, rounder), bounded);
-        let mut series = self.splat(1.0 / 120.0);
-        for coefficient in [1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0, 1.0] {
-            series = self.mul_add(series, rest, self.splat(coefficient));
-        }
-        let e = self.mul(series, self.shift_to_exponent(rounded));
+        let e = self.exp2(self.mul(x, self.splat(LOG2_E)));
         let n = self.mul(e, self.add(e, self.splat(2.0)));
         self.div(self.mul(x, n), self.add(n, self.splat(2.0)))
+    }
+
+    #[inline(always)]
+    fn silu(self, x: Self::Floats) -> Self::Floats {
+        self.div(x, self.add(self.splat(1.0), self.exp2(self.mul(x, self.splat(-LOG2_E)))))
     }
 }

@@ -1,116 +1,77 @@
 //! Winograd's way to convolve a tile with few multiplications.
 //!
-//! A line of inputs and a line of three weights are both evaluated as polynomials at a few points,
-//! the values are multiplied pairwise, and the outputs are interpolated from the products. Doing
-//! that along rows and then columns gives 16 outputs for 36 products, where the definition takes
-//! 144.
+//! A line of seven inputs and a line of three weights are both evaluated as polynomials at seven
+//! points, the values are multiplied pairwise, and five outputs are interpolated from the products.
+//! Doing that along rows and then columns gives 25 outputs for 49 products, where the definition
+//! takes 225. Such tiles cover 9, 13 and 19 lines with little waste.
 
 use super::simd::Simd;
 
-/// The longest line of inputs. Shorter ones leave the end of an array unused.
-pub const SPAN: usize = 6;
+/// Outputs along one side of a tile.
+pub const OUT: usize = 5;
+/// Inputs, and products, along one side.
+pub const IN: usize = OUT + 2;
+pub const PRODUCTS: usize = IN * IN;
 
-type Line<S> = [<S as Simd>::Floats; SPAN];
+/// The points are these, their negatives, and infinity. A search found that they amplify rounding
+/// least: about half as much as ½, 1 and 2.
+const NODES: [f32; 3] = [0.25, 0.85, 1.875];
+const SQUARES: [f32; 3] = [NODES[0] * NODES[0], NODES[1] * NODES[1], NODES[2] * NODES[2]];
+/// For each node, the sum and the product of the other two squares.
+const SUM: [f32; 3] = [SQUARES[1] + SQUARES[2], SQUARES[0] + SQUARES[2], SQUARES[0] + SQUARES[1]];
+const PRODUCT: [f32; 3] = [SQUARES[1] * SQUARES[2], SQUARES[0] * SQUARES[2], SQUARES[0] * SQUARES[1]];
+/// The coefficients of 1, x² and x⁴ in the polynomial that is zero at all finite points.
+const VANISHING: [f32; 3] =
+    [-SQUARES[0] * PRODUCT[0], PRODUCT[0] + PRODUCT[1] + PRODUCT[2], -SQUARES[0] - SUM[0]];
 
-pub trait Tile {
-    /// Outputs along one side.
-    const OUT: usize;
-    /// Inputs, and products, along one side.
-    const IN: usize = Self::OUT + 2;
-    /// The finite points of evaluation. The last product belongs to infinity.
-    const POINTS: &[f32];
-    /// By how much [`Tile::spread`] can at most enlarge its inputs, for each result.
-    const GAINS: &[f32];
+pub fn tiles(lines: usize) -> usize {
+    lines.div_ceil(OUT).pow(2)
+}
 
-    fn spread<S: Simd>(s: S, inputs: Line<S>) -> Line<S>;
-
-    fn gather<S: Simd>(s: S, products: Line<S>) -> Line<S>;
-
-    /// The products that one pair of channels needs for a whole board.
-    fn products(lines: usize) -> usize {
-        (lines.div_ceil(Self::OUT) * Self::IN).pow(2)
-    }
-
-    /// For each product, how the nine weights mix into its factor. Inputs are divided by their
-    /// gains to fit sixteen bits, which is made good here.
-    fn weight_mixes() -> Vec<Vec<f32>> {
-        let finite = Self::POINTS.iter().map(|&x| {
-            let lagrange: f32 =
-                Self::POINTS.iter().filter(|&&other| other != x).map(|other| x - other).product();
-            [1.0, x, x * x].map(|power| power / lagrange)
-        });
-        let lines = finite.chain([[0.0, 0.0, 1.0]]).zip(Self::GAINS);
-        let lines: Vec<[f32; 3]> = lines.map(|(line, gain)| line.map(|factor| factor * gain)).collect();
-        let outer =
-            |down: &[f32; 3], across: &[f32; 3]| (0..9).map(|tap| down[tap / 3] * across[tap % 3]).collect();
-        lines.iter().flat_map(|down| lines.iter().map(|across| outer(down, across))).collect()
+/// By how much [`spread`] can at most enlarge its inputs, for one of its results.
+pub const fn gain(index: usize) -> f32 {
+    match index / 2 {
+        3 => 1.0 - VANISHING[0] + VANISHING[1] - VANISHING[2],
+        n => (1.0 + NODES[n]) * (1.0 + SUM[n] + PRODUCT[n]),
     }
 }
 
-/// Its points, ±√½ and ±√2, amplify rounding half as much as the customary ±1 and ±2.
-pub struct FourByFour;
-
-const A: f32 = std::f32::consts::FRAC_1_SQRT_2;
-const B: f32 = std::f32::consts::SQRT_2;
-
-impl Tile for FourByFour {
-    const OUT: usize = 4;
-    const POINTS: &[f32] = &[0.0, A, -A, B, -B];
-    const GAINS: &[f32] = &[4.5, 3.0 * (1.0 + A), 3.0 * (1.0 + A), 1.5 * (1.0 + B), 1.5 * (1.0 + B), 4.5];
-
-    #[inline(always)]
-    fn spread<S: Simd>(s: S, d: Line<S>) -> Line<S> {
-        let (even_a, odd_a) = (s.scale_add(-2.0, d[2], d[4]), s.scale_add(-2.0, d[1], d[3]));
-        let (even_b, odd_b) = (s.scale_add(-0.5, d[2], d[4]), s.scale_add(-0.5, d[1], d[3]));
-        [
-            s.scale_add(-2.5, d[2], s.add(d[0], d[4])),
-            s.scale_add(A, odd_a, even_a),
-            s.scale_add(-A, odd_a, even_a),
-            s.scale_add(B, odd_b, even_b),
-            s.scale_add(-B, odd_b, even_b),
-            s.scale_add(-2.5, d[3], s.add(d[1], d[5])),
-        ]
+#[inline(always)]
+pub fn spread<S: Simd>(s: S, d: [S::Floats; IN]) -> [S::Floats; IN] {
+    let mut values = d;
+    for n in 0..3 {
+        let even = s.scale_add(PRODUCT[n], d[0], s.scale_add(-SUM[n], d[2], d[4]));
+        let odd = s.scale_add(PRODUCT[n], d[1], s.scale_add(-SUM[n], d[3], d[5]));
+        values[2 * n] = s.scale_add(NODES[n], even, odd);
+        values[2 * n + 1] = s.scale_add(-NODES[n], even, odd);
+        values[6] = s.scale_add(VANISHING[n], d[2 * n], values[6]);
     }
-
-    #[inline(always)]
-    fn gather<S: Simd>(s: S, mut m: Line<S>) -> Line<S> {
-        let (even_a, odd_a) = (s.add(m[1], m[2]), s.sub(m[1], m[2]));
-        let (even_b, odd_b) = (s.add(m[3], m[4]), s.sub(m[3], m[4]));
-        m[0] = s.add(m[0], s.add(even_a, even_b));
-        m[1] = s.scale_add(A, odd_a, s.mul(s.splat(B), odd_b));
-        m[2] = s.scale_add(0.5, even_a, s.add(even_b, even_b));
-        m[3] = s.scale_add(0.5 * A, odd_a, s.scale_add(2.0 * B, odd_b, m[5]));
-        m
-    }
+    values
 }
 
-/// Covers 9x9 with no waste.
-pub struct ThreeByThree;
-
-impl Tile for ThreeByThree {
-    const OUT: usize = 3;
-    const POINTS: &[f32] = &[0.0, 1.0, -1.0, 2.0];
-    const GAINS: &[f32] = &[6.0, 4.0, 6.0, 2.0, 6.0];
-
-    #[inline(always)]
-    fn spread<S: Simd>(s: S, d: Line<S>) -> Line<S> {
-        let (odd, step) = (s.sub(d[3], d[1]), s.sub(d[3], d[2]));
-        [
-            s.scale_add(2.0, s.sub(d[0], d[2]), odd),
-            s.scale_add(-2.0, d[1], step),
-            s.scale_add(2.0, s.sub(d[1], d[2]), step),
-            odd,
-            s.scale_add(-2.0, odd, s.sub(d[4], d[2])),
-            d[5],
-        ]
+#[inline(always)]
+pub fn gather<S: Simd>(s: S, m: [S::Floats; IN]) -> [S::Floats; OUT] {
+    let mut outputs = [m[6]; OUT];
+    for n in 0..3 {
+        let (even, odd) = (s.add(m[2 * n], m[2 * n + 1]), s.sub(m[2 * n], m[2 * n + 1]));
+        outputs[0] = if n == 0 { even } else { s.add(outputs[0], even) };
+        let mut power = 1.0;
+        for (degree, output) in outputs.iter_mut().enumerate().skip(1) {
+            power *= NODES[n];
+            let (part, is_first) = (if degree % 2 == 0 { even } else { odd }, n == 0 && degree < OUT - 1);
+            *output = if is_first { s.mul(s.splat(power), part) } else { s.scale_add(power, part, *output) };
+        }
     }
+    outputs
+}
 
-    #[inline(always)]
-    fn gather<S: Simd>(s: S, mut m: Line<S>) -> Line<S> {
-        let (even, odd) = (s.add(m[1], m[2]), s.sub(m[1], m[2]));
-        m[0] = s.add(m[0], s.add(even, m[3]));
-        m[1] = s.scale_add(2.0, m[3], odd);
-        m[2] = s.scale_add(4.0, m[3], s.add(even, m[4]));
-        m
-    }
+/// For each product along a line, how three weights mix into its factor. Inputs are divided by
+/// their gains to fit sixteen bits, which is made good here.
+pub fn weight_mixes() -> [[f32; 3]; IN] {
+    std::array::from_fn(|index| {
+        let Some(&node) = NODES.get(index / 2) else { return [0.0, 0.0, gain(index)] };
+        let (n, x) = (index / 2, if index % 2 == 0 { node } else { -node });
+        let lagrange = 2.0 * x * (SQUARES[n] * (SQUARES[n] - SUM[n]) + PRODUCT[n]);
+        [1.0, x, x * x].map(|power| power * gain(index) / lagrange)
+    })
 }

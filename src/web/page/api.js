@@ -27,6 +27,7 @@
  * @property {number | null} hint
  * @property {Estimate | null} estimate
  * @property {string[]} warnings
+ * @property {string | null} network
  */
 
 /** @type {Side[]} */

@@ -58,6 +58,7 @@ function update(changes) {
  */
 function adopt(next, changes = {}) {
   view = next;
+  if (next.network) Object.assign(element("network"), { hidden: false, textContent: `Network: ${next.network}` });
   update({ sgf: next.sgf, dead: next.scoring?.dead, accepted: game.accepted && next.scoring !== null, ...changes });
   think().catch(report);
 }

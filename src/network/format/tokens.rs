@@ -11,7 +11,7 @@ const BINARY_MARK: &str = "@BIN@";
 
 /// Why a file cannot be used as a network.
 #[derive(Debug)]
-pub struct LoadError(pub(super) String);
+pub struct LoadError(pub(in crate::network) String);
 
 impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -109,17 +109,41 @@ impl<'a> Tokens<'a> {
         self.word_as_float()
     }
 
+    pub fn flag(&mut self, what: &str) -> Result<bool, LoadError> {
+        Ok(self.integer(what, 0..=1)? == 1)
+    }
+
+    pub fn positive(&mut self, what: &str) -> Result<f32, LoadError> {
+        Some(self.float()?)
+            .filter(|&value| value > 0.0)
+            .ok_or_else(|| self.damaged(format!("{what} is not positive")))
+    }
+
     fn word_as_float(&self) -> Result<f32, LoadError> {
         let value = self.word.parse().ok().filter(|value: &f32| value.is_finite());
         value.ok_or_else(|| self.damaged(format!("{} is not a finite number", self.word)))
     }
 
-    /// Reads an array, as text or binary. Reserved memory is touched only as numbers really arrive.
-    pub fn floats(&mut self, count: usize) -> Result<Vec<f32>, LoadError> {
+    /// Counts weights, or what is made from them, against the limit.
+    pub fn charge(&mut self, count: usize) -> Result<(), LoadError> {
         self.weights_read += count;
         if self.weights_read > MAX_WEIGHTS {
             return Err(LoadError(format!("the network has more than {MAX_WEIGHTS} weights")));
         }
+        Ok(())
+    }
+
+    /// Room for weights that are to be laid out anew.
+    pub fn zeros(&mut self, count: usize) -> Result<Vec<f32>, LoadError> {
+        self.charge(count)?;
+        let mut values = room_for(count)?;
+        values.resize(count, 0.0);
+        Ok(values)
+    }
+
+    /// Reads an array, as text or binary. Reserved memory is touched only as numbers really arrive.
+    pub fn floats(&mut self, count: usize) -> Result<Vec<f32>, LoadError> {
+        self.charge(count)?;
         let mut values = room_for(count)?;
         if self.word()? == BINARY_MARK {
             let mut buffer = [0; 1 << 16];

@@ -1,17 +1,22 @@
-//! KataGo's network files, model versions 8 to 16.
+//! KataGo's network files, model versions 8 to 17.
 //!
 //! A file lists its layers in the order in which they run. Each reader here is told the shape
 //! that the layers before it imply, and checks it before any weight is read.
+
+mod tokens;
+mod transformer;
 
 use std::io::{BufRead, BufReader};
 use std::ops::RangeInclusive;
 
 use flate2::bufread::MultiGzDecoder;
 
-use super::kernels::{Activation, Conv, Norm};
+use super::kernels::{Activation, Conv, Norm, Rms};
 use super::model::{Block, Branch, Dense, GLOBALS, Heads, Layer, Middle, Model, OutputScales, PLANES, Stem};
-use super::tensor::{LANES, to_lanes};
-use super::tokens::{LoadError, Tokens, room_for};
+use super::profile::PROFILE_INPUTS;
+use super::tensor::LANES;
+pub use tokens::LoadError;
+use tokens::{Tokens, room_for};
 
 const ANY_WIDTH: RangeInclusive<usize> = 1..=2048;
 const BLOCK_COUNT: RangeInclusive<usize> = 1..=200;
@@ -33,19 +38,20 @@ fn read_plain(input: &mut dyn BufRead) -> Result<Model> {
     let mut tokens = Tokens::new(input);
     let name = tokens.word()?.to_owned();
     let version = tokens.integer("the model version", 0..=1000)?;
-    if !(8..=16).contains(&version) {
-        let kind = if version > 16 { ", which transformer networks use," } else { "" };
-        return Err(LoadError(format!(
-            "model version {version}{kind} is not supported; versions 8 to 16 are"
-        )));
+    if !(8..=17).contains(&version) {
+        return Err(LoadError(format!("model version {version} is not supported; versions 8 to 17 are")));
     }
     let mut parser = Parser { tokens, version, blocks: 0 };
     let scales = parser.header()?;
-    let (stem, blocks) = parser.trunk()?;
-    let heads = parser.heads(stem.channels)?;
+    let (takes_profile, assumes_suicide) = parser.options()?;
+    let (stem, blocks, tip) = parser.trunk(takes_profile)?;
+    let heads = parser.heads(tip)?;
     parser.tokens.finish()?;
-    Ok(Model { name, version, scales, stem, blocks, heads })
+    Ok(Model { name, version, scales, assumes_suicide, stem, blocks, heads })
 }
+
+/// The normalisation at the end of the trunk.
+type Tip = (Option<Rms>, Norm);
 
 struct Parser<'a> {
     tokens: Tokens<'a>,
@@ -63,29 +69,66 @@ impl Parser<'_> {
                 *scale = self.tokens.float()?;
             }
         }
-        if self.version >= 15 {
-            if self.tokens.integer("the metadata encoder version", 0..=1000)? > 0 {
-                return Err(LoadError("human-style networks are not supported".into()));
-            }
-            self.skip(7)?;
-        }
         let [_, score_mean, score_stdev, lead, variance_time, value_error, score_error] = scales;
         Ok(OutputScales { score_mean, score_stdev, lead, variance_time, value_error, score_error })
     }
 
-    fn skip(&mut self, numbers: usize) -> Result<()> {
-        (0..numbers).try_for_each(|_| self.tokens.float().map(drop))
+    /// Whether the network is human-style, and [`Model::assumes_suicide`].
+    fn options(&mut self) -> Result<(bool, bool)> {
+        if self.version < 15 {
+            return Ok((false, false));
+        }
+        let options = (self.option("the profile encoder")?, self.option("the pass-alive rule")?);
+        self.reserved(6).and(Ok(options))
     }
 
-    fn trunk(&mut self) -> Result<(Stem, Vec<Block>)> {
+    /// A field with two known values.
+    fn option(&mut self, what: &str) -> Result<bool> {
+        match self.tokens.integer(what, 0..=1000)? {
+            kind @ 2.. => Err(LoadError(format!("{what} is of kind {kind}, which is not supported"))),
+            kind => Ok(kind == 1),
+        }
+    }
+
+    /// Fields that are kept for later features. To ignore one would be to run another network.
+    fn reserved(&mut self, fields: usize) -> Result<()> {
+        for _ in 0..fields {
+            if self.tokens.float()? != 0.0 {
+                return Err(LoadError(
+                    "it uses a feature that is not supported: a reserved field is not zero".into(),
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn trunk(&mut self, takes_profile: bool) -> Result<(Stem, Vec<Block>, Tip)> {
         self.tokens.name()?;
         let count = self.tokens.integer("the number of blocks", BLOCK_COUNT)?;
         let width = self.tokens.integer("the number of channels", ANY_WIDTH)?;
-        // The widths inside blocks, which each layer states again, and some reserved fields.
-        self.skip(if self.version >= 15 { 10 } else { 4 })?;
-        let conv = self.conv(PLANES, width..=width)?;
-        let stem = Stem::new(&conv, self.matrix(GLOBALS, width..=width)?);
-        Ok((stem, (0..count).map(|_| self.block(width, 0)).collect::<Result<_>>()?))
+        // The widths inside blocks, which each layer states again.
+        (0..4).try_for_each(|_| self.tokens.float().map(drop))?;
+        let has_rms_tip = self.version >= 15 && self.option("the trunk's last normalisation")?;
+        self.reserved(if self.version >= 15 { 5 } else { 0 })?;
+        let (conv, globals) = (self.conv(PLANES, width..=width)?, self.matrix(GLOBALS, width..=width)?);
+        let stem =
+            Stem::new(&conv, globals, if takes_profile { self.profile_encoder(width)? } else { Vec::new() });
+        let blocks = (0..count).map(|_| self.block(width, 0)).collect::<Result<_>>()?;
+        let tip = if has_rms_tip {
+            self.rms_tip(width).map(|(rms, norm)| (Some(rms), norm))?
+        } else {
+            (None, self.norm(width)?)
+        };
+        Ok((stem, blocks, tip))
+    }
+
+    fn profile_encoder(&mut self, width: usize) -> Result<Vec<Dense>> {
+        self.tokens.name()?;
+        self.tokens.integer("the number of inputs", PROFILE_INPUTS..=PROFILE_INPUTS)?;
+        let first = self.hidden(PROFILE_INPUTS)?;
+        let second = self.hidden(first.outputs())?;
+        let last = self.matrix(second.outputs(), width..=width)?;
+        Ok(vec![first, second, last])
     }
 
     fn block(&mut self, width: usize, nesting: usize) -> Result<Block> {
@@ -115,18 +158,20 @@ impl Parser<'_> {
                 let inner = (0..count).map(|_| self.block(inner_width, nesting + 1));
                 (first, Middle::Nested(inner.collect::<Result<_>>()?), inner_width)
             }
-            _ if kind.starts_with("transformer") => {
-                return Err(LoadError("transformer networks are not supported".into()));
-            }
+            "transformer_attention_block" if self.version >= 15 => return self.attention_block(width),
+            "transformer_ffn_block" if self.version >= 15 => return self.feed_forward_block(width),
             _ => return Err(self.tokens.damaged(format!("a block of kind {kind} is not expected"))),
         };
         Ok(Block { first, middle, last: self.layer(inner_width, width..=width)? })
     }
 
-    fn heads(&mut self, width: usize) -> Result<Heads> {
-        let trunk_norm = self.norm(width)?;
+    fn heads(&mut self, (rms, norm): Tip) -> Result<Heads> {
         self.tokens.name()?;
-        let mut shared = Layer { norm: trunk_norm, conv: self.conv(width, ANY_WIDTH)? };
+        if self.version >= 17 {
+            self.tokens.integer("the number of policies", 2..=4)?;
+            self.reserved(3)?;
+        }
+        let mut shared = Layer { rms, conv: self.conv(norm.channels, ANY_WIDTH)?, norm, gate: None };
         let policy_width = shared.conv.outputs;
         let policy_branch = self.branch(&mut shared.conv)?;
         let pooled = 3 * policy_branch.norm.channels;
@@ -141,6 +186,7 @@ impl Parser<'_> {
         };
 
         self.tokens.name()?;
+        self.reserved(if self.version >= 17 { 3 } else { 0 })?;
         let value_branch = self.branch(&mut shared.conv)?;
         let value_hidden = self.hidden(3 * value_branch.norm.channels)?;
         let value = self.affine(value_hidden.outputs(), 3..=3)?;
@@ -180,7 +226,7 @@ impl Parser<'_> {
     }
 
     fn layer(&mut self, inputs: usize, outputs: RangeInclusive<usize>) -> Result<Layer> {
-        Ok(Layer { norm: self.norm(inputs)?, conv: self.conv(inputs, outputs)? })
+        Ok(Layer::new(self.norm(inputs)?, self.conv(inputs, outputs)?))
     }
 
     fn conv(&mut self, inputs: usize, outputs: RangeInclusive<usize>) -> Result<Conv> {
@@ -206,8 +252,8 @@ impl Parser<'_> {
         self.tokens.name()?;
         self.tokens.integer("the number of channels", channels..=channels)?;
         let epsilon = self.tokens.float()?;
-        let has_scale = self.tokens.integer("the scale flag", 0..=1)? == 1;
-        let has_bias = self.tokens.integer("the bias flag", 0..=1)? == 1;
+        let has_scale = self.tokens.flag("the scale flag")?;
+        let has_bias = self.tokens.flag("the bias flag")?;
         let (mean, variance) = (self.tokens.floats(channels)?, self.tokens.floats(channels)?);
         let mut scale = if has_scale { self.tokens.floats(channels)? } else { vec![1.0; channels] };
         let mut bias = if has_bias { self.tokens.floats(channels)? } else { vec![0.0; channels] };
@@ -218,7 +264,7 @@ impl Parser<'_> {
         if !bias.iter().all(|value| value.is_finite()) {
             return Err(self.tokens.damaged("a variance is not positive"));
         }
-        Ok(Norm { channels, scale: to_lanes(&scale), bias: to_lanes(&bias), activation: self.activation()? })
+        Ok(Norm::new(&scale, &bias, self.activation()?))
     }
 
     fn activation(&mut self) -> Result<Activation> {
@@ -230,6 +276,7 @@ impl Parser<'_> {
             "ACTIVATION_IDENTITY" => Ok(Activation::Identity),
             "ACTIVATION_RELU" => Ok(Activation::Relu),
             "ACTIVATION_MISH" => Ok(Activation::Mish),
+            "ACTIVATION_SILU" => Ok(Activation::Silu),
             other => Err(LoadError(format!("the activation {other} is not supported"))),
         }
     }

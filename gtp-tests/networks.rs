@@ -1,0 +1,205 @@
+//! Fetching networks from a server on loopback, and which one is then used.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use flate2::read::GzDecoder;
+use tempfile::{TempDir, tempdir};
+
+use crate::driver::{Hoshi, command};
+
+const B10: &str = "g170e-b10c128-s1141046784-d204142634.bin.gz";
+const B28: &str = "kata1-b28c512nbt-s8209287936-d4596492266.bin.gz";
+const HUMAN: &str = "b18c384nbt-humanv0.bin.gz";
+const BUILT_IN: &[u8] = include_bytes!("../src/network/built_in.bin.gz");
+
+/// A folder in which each of these files is the built-in network, renamed after the file.
+fn home_with(files: &[&str]) -> TempDir {
+    let (home, mut plain) = (tempdir().unwrap(), Vec::new());
+    std::io::copy(&mut GzDecoder::new(BUILT_IN), &mut plain).unwrap();
+    let unnamed = &plain[plain.iter().position(u8::is_ascii_whitespace).unwrap()..];
+    files
+        .iter()
+        .for_each(|file| fs::write(home.path().join(file), [file.as_bytes(), unnamed].concat()).unwrap());
+    home
+}
+
+fn at_home(home: &Path, options: &str) -> Command {
+    let mut command = command(options);
+    command.env("HOSHI_HOME", home);
+    command
+}
+
+/// Whether it succeeded, and all that it printed.
+fn run(command: &mut Command) -> (bool, String) {
+    let output = command.output().unwrap();
+    (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+/// The networks that `-v` names for these commands.
+fn used(home: &TempDir, options: &str, commands: &str) -> Vec<String> {
+    let mut hoshi = Hoshi::spawn(&mut at_home(home.path(), &format!("-v --visits 2 {options}")));
+    hoshi.ask(&format!("boardsize 5; {commands}"));
+    let name = |line: &str| Some(line.split_once("network ")?.1.split_once(", best line")?.0.to_owned());
+    let built_in = |name: String| if name.starts_with("hoshi") { "built-in".into() } else { name };
+    hoshi.log().lines().filter_map(name).map(built_in).collect()
+}
+
+#[test]
+fn the_think_time_chooses_among_fetched_networks() {
+    let home = home_with(&[B10, B28, HUMAN]);
+    assert_eq!(used(&home, "--time 0.1", "genmove b; genmove w"), [B10, B10]);
+    assert_eq!(used(&home, "--time 60", "genmove b; kata-set-param maxTime 0.1; genmove w"), [B28, B10]);
+    assert_eq!(used(&home, "--time 60", "time_settings 0 1 1; genmove b"), [B10]);
+    assert_eq!(used(&home, "--time 60", "time_left b 0.05 0; genmove b"), ["built-in"]);
+    assert_eq!(used(&home_with(&[B10]), "", "genmove b"), [B10]);
+    assert_eq!(used(&home_with(&[HUMAN]), "--time 60", "genmove b"), ["built-in"]);
+}
+
+#[test]
+fn weak_levels_play_by_the_built_in_network_and_advise_by_the_best() {
+    assert_eq!(used(&home_with(&[B10]), "--level easy", "genmove b; reg_genmove w"), ["built-in", B10]);
+}
+
+#[test]
+fn weights_takes_a_name_but_a_file_comes_first() {
+    let home = home_with(&[B10, B28, "b10"]);
+    assert_eq!(used(&home, "--weights b28 --time 0.1", "genmove b"), [B28]);
+    assert_eq!(used(&home, "--weights built-in", "genmove b"), ["built-in"]);
+    let bench = "bench --sizes 5 --seconds 0.01 --weights b10";
+    assert!(run(at_home(home.path(), bench).current_dir(home.path())).1.contains("network b10,"));
+    let (succeeded, text) = run(&mut at_home(home.path(), "--weights b18"));
+    assert!(!succeeded && text.contains("hoshi networks get b18"), "{text}");
+}
+
+#[test]
+fn tools_and_counting_ignore_fetched_networks() {
+    let home = home_with(&[B10]);
+    assert!(run(&mut at_home(home.path(), "bench --sizes 5 --seconds 0.01")).1.contains("network hoshi"));
+    assert!(run(&mut at_home(home.path(), "label --size 5 --positions 1")).1.contains("needs a teacher"));
+    assert!(used(&home, "", "play b C3; final_score").is_empty());
+}
+
+#[test]
+fn a_damaged_fetched_network_gives_way_to_the_next() {
+    let home = home_with(&[B10]);
+    fs::write(home.path().join(B28), &BUILT_IN[..1000]).unwrap();
+    assert_eq!(used(&home, "--time 60", "genmove b"), [B10]);
+    let (succeeded, text) = run(&mut at_home(home.path(), "--time 60"));
+    assert!(succeeded && text.contains("cut short") && text.contains("without b28"), "{text}");
+}
+
+#[test]
+fn the_human_style_output_needs_such_a_network() {
+    let home = home_with(&[HUMAN]);
+    let mut hoshi = Hoshi::spawn(&mut at_home(home.path(), ""));
+    assert_eq!(hoshi.ask("kata-set-param humanSLProfile rank_5k; kata-get-param humanSLProfile"), "rank_5k");
+    hoshi.write("kata-raw-human-nn 0");
+    assert!(hoshi.reply().contains("hoshi networks get human"));
+    hoshi.write("kata-set-param humanSLProfile rank_50k");
+    assert!(hoshi.reply().contains("rank_20k to rank_9d"));
+}
+
+#[cfg(feature = "fetch")]
+mod fetching {
+    use std::io::{BufRead, BufReader, Write};
+    use std::net::TcpListener;
+    use std::thread;
+
+    use super::*;
+
+    /// Gives these answers in turn, and returns the address of its folder.
+    fn serve(answers: Vec<Vec<u8>>) -> String {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let url = format!("http://{}/files/", listener.local_addr().unwrap());
+        thread::spawn(move || {
+            for answer in answers {
+                let mut stream = listener.accept().unwrap().0;
+                BufReader::new(&stream).lines().find(|line| line.as_ref().unwrap().is_empty());
+                let _ = stream.write_all(&answer);
+            }
+        });
+        url
+    }
+
+    fn answer(status: &str, length: usize, body: &[u8]) -> Vec<u8> {
+        [
+            format!("HTTP/1.1 {status}\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n").as_bytes(),
+            body,
+        ]
+        .concat()
+    }
+
+    fn getting(home: &Path, name: &str, mirror: &str) -> Command {
+        let mut command = at_home(home, &format!("networks get {name}"));
+        command.env("HOSHI_MIRROR", mirror).env("NO_PROXY", "127.0.0.1");
+        command
+    }
+
+    fn status(home: &Path, name: &str) -> String {
+        run(&mut at_home(home, "networks")).1.lines().find(|line| line.starts_with(name)).unwrap().into()
+    }
+
+    #[test]
+    fn a_network_is_fetched_through_a_redirect_listed_and_removed() {
+        let parent = tempdir().unwrap();
+        let home = parent.path().join("new folder");
+        let mirror = serve(vec![
+            answer("302 Found\r\nLocation: /moved", 0, b""),
+            answer("200 OK", BUILT_IN.len(), BUILT_IN),
+        ]);
+        assert!(status(&home, "human").contains("not fetched"));
+        let (succeeded, text) = run(&mut getting(&home, "human", &mirror));
+        assert!(succeeded && text.contains("checksum of human is unknown"), "{text}");
+        assert!(fs::read(home.join(HUMAN)).unwrap() == BUILT_IN);
+        assert!(status(&home, "human").contains(" here "));
+        assert!(run(&mut getting(&home, "human", &mirror)).1.contains("already here"));
+
+        fs::write(home.join(format!(".{HUMAN}.a1b2c3")), "left by a killed download").unwrap();
+        assert!(run(&mut at_home(&home, "networks remove human")).0);
+        assert_eq!(fs::read_dir(&home).unwrap().count(), 0);
+        assert!(!run(&mut at_home(&home, "networks remove human")).0);
+        assert!(run(&mut getting(&home, "b99", &mirror)).1.contains("b10, b15"));
+    }
+
+    #[test]
+    fn each_failure_names_its_cause_and_the_address_and_leaves_nothing() {
+        let whole = || answer("200 OK", BUILT_IN.len(), BUILT_IN);
+        for (name, file, reply, cause) in [
+            ("b10", B10, whole(), "checksum"),
+            ("b10", B10, answer("200 OK", BUILT_IN.len(), &BUILT_IN[..5000]), "cut short"),
+            ("b10", B10, answer("404 Not Found", 0, b""), "404"),
+            ("b10", B10, Vec::new(), "connection"),
+            ("human", HUMAN, answer("200 OK", 6, b"<html>"), "does not load"),
+        ] {
+            let (home, mirror) = (tempdir().unwrap(), serve(vec![reply]));
+            let (succeeded, text) = run(&mut getting(home.path(), name, &mirror));
+            assert!(
+                !succeeded && text.contains(cause) && text.contains(&format!("{mirror}{file}")),
+                "{text}"
+            );
+            assert_eq!(fs::read_dir(home.path()).unwrap().count(), 0, "{cause}");
+        }
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_disk_without_room_is_named_and_the_old_file_stays() {
+        let (home, mirror) = (tempdir().unwrap(), serve(vec![answer("200 OK", BUILT_IN.len(), BUILT_IN)]));
+        fs::write(home.path().join(HUMAN), "old").unwrap();
+        let mut shell = Command::new("sh");
+        shell.args([
+            "-c",
+            "trap '' XFSZ; ulimit -f 100; exec \"$0\" networks get human",
+            env!("CARGO_BIN_EXE_hoshi"),
+        ]);
+        shell.envs(
+            getting(home.path(), "human", &mirror).get_envs().map(|(key, value)| (key, value.unwrap())),
+        );
+        let (succeeded, text) = run(&mut shell);
+        assert!(!succeeded && text.contains("cannot write to") && text.contains(&mirror), "{text}");
+        assert_eq!(fs::read_dir(home.path()).unwrap().count(), 1);
+        assert_eq!(fs::read(home.path().join(HUMAN)).unwrap(), b"old");
+    }
+}

@@ -1,0 +1,143 @@
+//! The public networks that Hoshi knows by name, and the folder that fetched ones are kept in.
+
+#[cfg(feature = "fetch")]
+pub mod fetch;
+
+use std::env;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// The name of the network inside the executable.
+pub const BUILT_IN: &str = "built-in";
+
+#[cfg_attr(not(feature = "fetch"), expect(dead_code, reason = "most of it is for fetching"))]
+pub struct Known {
+    pub name: &'static str,
+    file: &'static str,
+    /// The public folder that serves the file.
+    source: &'static str,
+    sha256: Option<&'static str>,
+    megabytes: u64,
+    strength: &'static str,
+    terms: &'static str,
+    /// From this many milliseconds a move, it is stronger than all that come before it.
+    best_from: Option<u64>,
+}
+
+const PACHI: &str = "https://github.com/pasky/pachi/releases/download/katago_models";
+const KATA1: &str = "https://media.katagotraining.org/uploaded/networks/models/kata1";
+const KATAGO_TERMS: &str = "MIT-style, see katagotraining.org";
+const UNCHECKED_TERMS: &str = "see KataGo's release page";
+
+pub const HUMAN: Known = Known {
+    name: "human",
+    file: "b18c384nbt-humanv0.bin.gz",
+    source: "https://github.com/lightvector/KataGo/releases/download/v1.15.0",
+    sha256: None,
+    megabytes: 100,
+    strength: "imitates 20k to 9d",
+    terms: UNCHECKED_TERMS,
+    best_from: None,
+};
+
+/// Strengths are KataGo's own ratings, at equal visits.
+pub static KNOWN: [Known; 6] = [
+    Known {
+        name: "b10",
+        file: "g170e-b10c128-s1141046784-d204142634.bin.gz",
+        source: PACHI,
+        sha256: Some("1a8e05a4ea3fca20dab79410cbb566c760767fcdd2fa0b701cfe259a84cc8b04"),
+        megabytes: 11,
+        strength: "11,520 Elo",
+        terms: "CC0",
+        best_from: Some(10),
+    },
+    Known {
+        name: "b15",
+        file: "g170e-b15c192-s1672170752-d466197061.bin.gz",
+        source: PACHI,
+        sha256: Some("1579a64e6190c3a8d73eeb96feb4dee1879f9e5e114279b15d6c56dbab3b0f78"),
+        megabytes: 37,
+        strength: "12,220 Elo",
+        terms: "CC0",
+        best_from: Some(30),
+    },
+    Known {
+        name: "tf2",
+        file: "b10c384h6nbttflrs.bin.gz",
+        source: "https://github.com/lightvector/KataGo/releases/download/v1.17.1",
+        sha256: Some("0ba27eced5180b3e3d0b898b280c541112989765e789d1eb6cd0d31b2b2c1229"),
+        megabytes: 38,
+        strength: "13,710 Elo",
+        terms: UNCHECKED_TERMS,
+        best_from: Some(200),
+    },
+    Known {
+        name: "b18",
+        file: "kata1-b18c384nbt-s9996604416-d4316597426.bin.gz",
+        source: KATA1,
+        sha256: Some("9d7a6afed8ff5b74894727e156f04f0cd36060a24824892008fbb6e0cba51f1d"),
+        megabytes: 98,
+        strength: "13,620 Elo",
+        terms: KATAGO_TERMS,
+        best_from: Some(100),
+    },
+    Known {
+        name: "b28",
+        file: "kata1-b28c512nbt-s8209287936-d4596492266.bin.gz",
+        source: KATA1,
+        sha256: Some("98cc831c49753972f5afb8e2132d6bcfcecaddaf479f1021c46ab722322e77da"),
+        megabytes: 271,
+        strength: "14,160 Elo",
+        terms: KATAGO_TERMS,
+        best_from: Some(2000),
+    },
+    HUMAN,
+];
+
+pub fn find(name: &str) -> Option<&'static Known> {
+    KNOWN.iter().find(|known| known.name.eq_ignore_ascii_case(name))
+}
+
+/// Those that beat the built-in network at this think time, strongest first.
+pub fn best_at(time: Duration) -> impl Iterator<Item = &'static Known> {
+    KNOWN
+        .iter()
+        .rev()
+        .filter(move |known| known.best_from.is_some_and(|from| time.as_millis() >= from.into()))
+}
+
+fn variable(name: &str) -> Option<PathBuf> {
+    env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+fn home() -> Option<PathBuf> {
+    variable("HOSHI_HOME").or_else(|| Some(dirs::data_local_dir()?.join("hoshi")))
+}
+
+impl Known {
+    /// Its file, if it is here.
+    pub fn fetched(&self) -> Option<PathBuf> {
+        Some(home()?.join(self.file)).filter(|path| path.is_file())
+    }
+
+    /// What to tell somebody who asks for it when it is not.
+    pub fn absence(&self) -> String {
+        format!("{0} has not been fetched; run `hoshi networks get {0}`", self.name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn more_time_brings_larger_networks_and_never_the_human_one() {
+        let names = |milliseconds| {
+            best_at(Duration::from_millis(milliseconds)).map(|known| known.name).collect::<Vec<_>>()
+        };
+        assert!(names(1).is_empty());
+        assert_eq!(names(100), ["b18", "b15", "b10"]);
+        assert_eq!(names(86_400_000), ["b28", "b18", "tf2", "b15", "b10"]);
+    }
+}

@@ -1,0 +1,144 @@
+//! The blocks of transformers, and their normalisation by the root of the mean square.
+
+use std::array::from_fn;
+use std::ops::RangeInclusive;
+
+use super::{ANY_WIDTH, LoadError, Parser, Result};
+use crate::network::kernels::{Activation, Attention, Conv, Norm, Rms, Turns};
+use crate::network::model::{Block, Layer, Middle};
+use crate::network::tensor::{BAND, LANES, Lanes};
+
+const HEADS: RangeInclusive<usize> = 1..=64;
+const HEAD_SIZE: RangeInclusive<usize> = 1..=256;
+
+/// Where a head's channel lies among its padded ones. See [`Attention`].
+fn place_in_head(channel: usize, turns: bool) -> usize {
+    let pair = channel / 2;
+    if turns { pair / LANES * BAND + channel % 2 * LANES + pair % LANES } else { channel }
+}
+
+/// For each channel of some heads, where it lies among those of all heads, which start at `first`.
+fn places(first: usize, heads: usize, size: usize, turns: bool) -> Vec<usize> {
+    let place = |at: usize| first + at / size * size.next_multiple_of(BAND) + place_in_head(at % size, turns);
+    (0..heads * size).map(place).collect()
+}
+
+impl Parser<'_> {
+    pub(super) fn attention_block(&mut self, width: usize) -> Result<Block> {
+        let heads = self.tokens.integer("the number of heads", HEADS)?;
+        let shared_heads = self.tokens.integer("the number of key heads", 1..=heads)?;
+        let key_size = self.tokens.integer("the size of a query", HEAD_SIZE)?;
+        let value_size = self.tokens.integer("the size of a value", HEAD_SIZE)?;
+        let (turns, is_learned) =
+            (self.tokens.flag("the rotary flag")?, self.tokens.flag("the learned flag")?);
+        if heads % shared_heads != 0 || turns && key_size % if is_learned { 2 } else { 4 } != 0 {
+            return Err(self.tokens.damaged("the heads do not divide evenly"));
+        }
+        let (key_bands, value_bands) = (key_size.div_ceil(BAND), value_size.div_ceil(BAND));
+        let (rms, norm) = self.inner_norm(width)?;
+
+        let (first_key, first_value) = (heads * key_bands * BAND, (heads + shared_heads) * key_bands * BAND);
+        let outputs = first_value + shared_heads * value_bands * BAND;
+        let mut merged = self.tokens.zeros(width * outputs)?;
+        for places in [
+            places(0, heads, key_size, true),
+            places(first_key, shared_heads, key_size, true),
+            places(first_value, shared_heads, value_size, false),
+        ] {
+            let matrix = self.matrix(width, places.len()..=places.len())?;
+            for (target, row) in
+                merged.chunks_exact_mut(outputs).zip(matrix.weights.chunks_exact(places.len()))
+            {
+                places.iter().zip(row).for_each(|(&place, &weight)| target[place] = weight);
+            }
+        }
+        let first = Layer { rms: Some(rms), norm, conv: Conv::new(1, width, outputs, merged), gate: None };
+
+        let (places, inputs) = (places(0, heads, value_size, false), heads * value_bands * BAND);
+        let (matrix, mut padded) =
+            (self.matrix(places.len(), width..=width)?, self.tokens.zeros(inputs * width)?);
+        for (place, row) in places.into_iter().zip(matrix.weights.chunks_exact(width)) {
+            padded[place * width..][..width].copy_from_slice(row);
+        }
+
+        let pairs = key_size / 2;
+        let rates = if turns { self.turning_rates(shared_heads, pairs, is_learned)? } else { Vec::new() };
+        let turns_of = |band: usize| {
+            let (head, first) = (band / key_bands, band % key_bands * LANES);
+            let rate = |pair: usize| rates.get(head * pairs + pair).filter(|_| pair < pairs);
+            Turns::new(
+                [0, 1].map(|axis| Lanes(from_fn(|lane| rate(first + lane).map_or(0.0, |rate| rate[axis])))),
+            )
+        };
+        self.tokens.charge(shared_heads * key_bands * size_of::<Turns>() / size_of::<f32>())?;
+        let (scale, turns) =
+            ((key_size as f32).sqrt().recip(), (0..shared_heads * key_bands).map(turns_of).collect());
+        let attention = Attention { heads, shared_heads, key_bands, value_bands, scale, turns };
+        Ok(Block {
+            first,
+            middle: Middle::Attention(attention),
+            last: plain(Conv::new(1, inputs, width, padded)),
+        })
+    }
+
+    /// For each head and pair of channels, the angle for one column and for one row.
+    fn turning_rates(&mut self, heads: usize, pairs: usize, is_learned: bool) -> Result<Vec<[f32; 2]>> {
+        self.tokens.name()?;
+        if is_learned {
+            for (what, count) in [
+                ("the number of key heads", heads),
+                ("the number of pairs", pairs),
+                ("the number of axes", 2),
+            ] {
+                self.tokens.integer(what, count..=count)?;
+            }
+            return Ok(self.tokens.floats(heads * pairs * 2)?.as_chunks().0.to_vec());
+        }
+        let (theta, half) = (self.tokens.positive("theta")?, pairs / 2);
+        let rate = |pair: usize| theta.powf(-((pair % half) as f32) / half as f32);
+        Ok((0..heads * pairs)
+            .map(|at| if at % pairs < half { [0.0, rate(at)] } else { [rate(at), 0.0] })
+            .collect())
+    }
+
+    pub(super) fn feed_forward_block(&mut self, width: usize) -> Result<Block> {
+        self.tokens.integer("the number of channels", width..=width)?;
+        let hidden = self.tokens.integer("the hidden width", 1..=4 * ANY_WIDTH.end())?;
+        if !self.tokens.flag("the SwiGLU flag")? {
+            return Err(LoadError("feed-forward blocks without SwiGLU are not supported".into()));
+        }
+        let (rms, norm) = self.inner_norm(width)?;
+        let mut pointwise = |inputs: usize, outputs: usize| {
+            self.matrix(inputs, outputs..=outputs).map(|matrix| Conv::new(1, inputs, outputs, matrix.weights))
+        };
+        let (conv, gate) = (pointwise(width, hidden)?, Some(pointwise(width, hidden)?));
+        let first = Layer { rms: Some(rms), norm, conv, gate };
+        Ok(Block { first, middle: Middle::Ordinary, last: plain(pointwise(hidden, width)?) })
+    }
+
+    fn inner_norm(&mut self, channels: usize) -> Result<(Rms, Norm)> {
+        let rms = Rms { epsilon: self.norm_header(channels)?, spans_board: false };
+        Ok((rms, Norm::new(&self.tokens.floats(channels)?, &vec![0.0; channels], Activation::Identity)))
+    }
+
+    /// The normalisation at the end of the trunk.
+    pub(super) fn rms_tip(&mut self, channels: usize) -> Result<(Rms, Norm)> {
+        let rms =
+            Rms { epsilon: self.norm_header(channels)?, spans_board: self.tokens.flag("the spatial flag")? };
+        self.reserved(1)?;
+        let (scale, bias) = (self.tokens.floats(channels)?, self.tokens.floats(channels)?);
+        Ok((rms, Norm::new(&scale, &bias, self.activation()?)))
+    }
+
+    /// Returns the epsilon.
+    fn norm_header(&mut self, channels: usize) -> Result<f32> {
+        self.tokens.name()?;
+        self.tokens.integer("the number of channels", channels..=channels)?;
+        self.tokens.positive("epsilon")
+    }
+}
+
+/// A layer that takes its input as it is.
+fn plain(conv: Conv) -> Layer {
+    Layer::new(Norm::new(&vec![1.0; conv.inputs], &vec![0.0; conv.inputs], Activation::Identity), conv)
+}

@@ -1,0 +1,183 @@
+//! The work in which no channel mixes with another. All kernels share it, the reference too.
+
+use std::ops::Range;
+
+use super::layers::{Activation, Input, Rms, Stamping};
+use super::simd::{Simd, Task};
+use crate::network::tensor::{Band, Boards, Lanes, Tensor};
+
+#[inline(always)]
+fn activate<S: Simd>(s: S, activation: Activation, raw: &Lanes, scale: &Lanes, bias: &Lanes) -> S::Floats {
+    let x = s.mul_add(s.load(raw), s.load(scale), s.load(bias));
+    match activation {
+        Activation::Identity => x,
+        Activation::Relu => s.max(x, s.splat(0.0)),
+        Activation::Mish => s.mish(x),
+        Activation::Silu => s.silu(x),
+    }
+}
+
+/// Normalises and activates a run of points, and adds up the squares of each point's channels.
+pub struct Activate<'a> {
+    pub input: Input<'a>,
+    pub first_point: usize,
+    /// Group `g` of the run starts at `g * stride`.
+    pub target: &'a mut [Lanes],
+    pub stride: usize,
+    /// One for each point of the run.
+    pub squares: &'a mut [Lanes],
+}
+
+impl Task for Activate<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, s: S) {
+        // Each arm becomes a loop of its own.
+        match self.input.norm.activation {
+            Activation::Identity => self.with(s, Activation::Identity),
+            Activation::Relu => self.with(s, Activation::Relu),
+            Activation::Mish => self.with(s, Activation::Mish),
+            Activation::Silu => self.with(s, Activation::Silu),
+        }
+    }
+}
+
+impl Activate<'_> {
+    #[inline(always)]
+    fn with<S: Simd>(self, s: S, activation: Activation) {
+        let Activate { input: Input { tensor, first_group, norm }, first_point, target, stride, squares } =
+            self;
+        squares.fill(Lanes::default());
+        for (group, (&scale, &bias)) in norm.scale.iter().zip(&norm.bias).enumerate() {
+            let raws = tensor.group(first_group + group, first_point..first_point + squares.len());
+            for ((raw, target), squares) in raws.zip(&mut target[group * stride..]).zip(&mut *squares) {
+                let x = activate(s, activation, raw, &scale, &bias);
+                (*target, *squares) = (s.store(x), s.store(s.mul_add(x, x, s.load(squares))));
+            }
+        }
+    }
+}
+
+pub struct Pool<'a> {
+    pub input: Input<'a>,
+    pub points: Range<usize>,
+    pub sums: &'a mut [Lanes],
+    pub maxima: &'a mut [Lanes],
+}
+
+impl Task for Pool<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, s: S) {
+        let Input { tensor, first_group, norm } = self.input;
+        for group in 0..self.input.groups() {
+            let (mut sum, mut maximum) = (s.splat(0.0), s.splat(f32::MIN));
+            for raw in tensor.group(first_group + group, self.points.clone()) {
+                let x = activate(s, norm.activation, raw, &norm.scale[group], &norm.bias[group]);
+                (sum, maximum) = (s.add(sum, x), s.max(maximum, x));
+            }
+            (self.sums[group], self.maxima[group]) = (s.store(sum), s.store(maximum));
+        }
+    }
+}
+
+pub struct DivideByRms<'a> {
+    pub boards: Boards,
+    pub rms: Rms,
+    pub input: &'a Tensor,
+    pub channels: usize,
+    pub output: &'a mut Tensor,
+    /// One for each point.
+    pub factors: &'a mut [f32],
+}
+
+impl Task for DivideByRms<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, s: S) {
+        let DivideByRms { boards, rms, input, channels, output, factors } = self;
+        for (point, factor) in factors.iter_mut().enumerate() {
+            let mut squares = s.splat(0.0);
+            for band in 0..input.bands() {
+                let [low, high] = &input.band(band)[point];
+                squares = s.mul_add(s.load(low), s.load(low), s.mul_add(s.load(high), s.load(high), squares));
+            }
+            *factor = s.sum(squares);
+        }
+        for span in factors.chunks_mut(if rms.spans_board { boards.area() } else { 1 }) {
+            let mean = span.iter().sum::<f32>() / (span.len() * channels) as f32;
+            span.fill((mean + rms.epsilon).sqrt().recip());
+        }
+        for (band, targets) in output.parts_mut(1).enumerate() {
+            for ((target, [low, high]), &factor) in targets.iter_mut().zip(input.band(band)).zip(&*factors) {
+                *target = [
+                    s.store(s.mul(s.load(low), s.splat(factor))),
+                    s.store(s.mul(s.load(high), s.splat(factor))),
+                ];
+            }
+        }
+    }
+}
+
+pub struct StampBand<'a> {
+    pub job: Stamping<'a>,
+    pub band: usize,
+    pub output: &'a mut [Band],
+}
+
+impl Task for StampBand<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, s: S) {
+        let Stamping { boards, weights, side, biases, stamps } = self.job;
+        for (points, biases) in
+            self.output.chunks_exact_mut(boards.area()).zip(biases.chunks_exact(weights.len()))
+        {
+            stamp_board(s, biases[self.band], &weights[self.band][..side * side], side, boards.lines, points);
+        }
+        let (lines, reach, weights) = (boards.lines, side / 2, &weights[self.band][..]);
+        for stamp in stamps {
+            let (left, right) = (stamp.column.saturating_sub(reach), (stamp.column + reach + 1).min(lines));
+            for row in stamp.row.saturating_sub(reach)..(stamp.row + reach + 1).min(lines) {
+                let tap = (stamp.plane * side + stamp.row + reach - row) * side + left + reach - stamp.column;
+                let targets = &mut self.output[(stamp.board * lines + row) * lines..][left..right];
+                for (target, weight) in targets.iter_mut().zip(&weights[tap..]) {
+                    add(s, target, weight);
+                }
+            }
+        }
+    }
+}
+
+/// The first plane is one all over the board, so it gives the same sum wherever no edge is near.
+#[inline(always)]
+fn stamp_board<S: Simd>(s: S, bias: Band, weights: &[Band], side: usize, lines: usize, points: &mut [Band]) {
+    let reach = side / 2;
+    let repeats = reach + 1..lines.saturating_sub(reach);
+    for at in 0..points.len() {
+        let (row, column) = (at / lines, at % lines);
+        if repeats.contains(&row) || repeats.contains(&column) {
+            points[at] = points[at - if repeats.contains(&row) { lines } else { 1 }];
+            continue;
+        }
+        points[at] = bias;
+        for (tap, weight) in weights.iter().enumerate() {
+            if (row + tap / side).wrapping_sub(reach) < lines
+                && (column + reach).wrapping_sub(tap % side) < lines
+            {
+                add(s, &mut points[at], weight);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn add<S: Simd>(s: S, sum: &mut Band, term: &Band) {
+    for half in 0..2 {
+        sum[half] = s.store(s.add(s.load(&sum[half]), s.load(&term[half])));
+    }
+}

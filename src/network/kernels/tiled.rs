@@ -1,0 +1,233 @@
+//! 3x3 convolution by Winograd's method, with sixteen-bit products.
+//!
+//! First each row of tiles is activated and spread. The longest vector of channels in a tile sets
+//! its scale for rounding. Then each band of outputs is multiplied, and its products stay in the
+//! second-level cache until they are gathered.
+
+use super::Kernel;
+use super::channelwise::Activate;
+use super::crew::{Crew, Scratch};
+use super::layers::{Convolution, Input, Merge};
+use super::multiply::Product;
+use super::pack::Packed;
+use super::simd::{Shorts, Simd, Task};
+use super::winograd::{self, IN, OUT, PRODUCTS};
+use crate::go::Size;
+use crate::network::tensor::{Band, Lanes, Patch, grow};
+
+/// See `pack`. Spreading seldom comes near its bound, and saturates harmlessly if it does.
+const LENGTH: f32 = 65_000.0;
+const WIDEST: usize = Size::MAX.next_multiple_of(OUT) + 2;
+
+/// With fewer tiles to a weight, a thread would wait for memory.
+const LEAST_TILES: usize = 8;
+
+pub fn convolve(kernel: Kernel, crew: Crew, job: Convolution, packed: &Packed) {
+    let Convolution { boards, input, output, merge, .. } = job;
+    let (lines, across, per_tile) = (boards.lines, boards.lines.div_ceil(OUT), PRODUCTS * input.groups());
+    let points_in = |strips: usize| strips / across * boards.area() + strips % across * OUT * lines;
+    let patches = crew.divide(output, (boards.count * across, LEAST_TILES.div_ceil(across)), points_in);
+    crew.each(patches.into_iter(), |Patch { points, bands }, scratch| {
+        let [first, end] = [points.start, points.end]
+            .map(|at| at / boards.area() * across + at % boards.area() / (OUT * lines));
+        let Scratch { quantized, steps, activated, products, .. } = scratch;
+        let (spread, steps) =
+            (grow(quantized, (end - first) * across * per_tile), grow(steps, (end - first) * across));
+        let strips = spread.chunks_exact_mut(across * per_tile).zip(steps.chunks_exact_mut(across));
+        for (strip, (spread, steps)) in (first..end).zip(strips) {
+            kernel.run(SpreadStrip { lines, input, strip, spread, steps, activated });
+        }
+        let products = grow(products, steps.len() * PRODUCTS);
+        for (band, output) in bands {
+            kernel.run(ComputeBand {
+                lines,
+                first_strip: first,
+                packed,
+                band,
+                spread,
+                steps,
+                output,
+                merge,
+                products,
+            });
+        }
+    });
+}
+
+struct SpreadStrip<'a> {
+    lines: usize,
+    input: Input<'a>,
+    /// Rows of tiles are numbered through all boards.
+    strip: usize,
+    /// Indexed by tile, product and group.
+    spread: &'a mut [Shorts],
+    steps: &'a mut [f32],
+    activated: &'a mut Vec<Lanes>,
+}
+
+impl Task for SpreadStrip<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, s: S) {
+        let SpreadStrip { lines, input, strip, spread, steps, activated } = self;
+        let (across, groups) = (steps.len(), input.groups());
+        // The strip and a margin of one, by group, row and column, with zeros off the board.
+        let (width, plane) = (across * OUT + 2, IN * (across * OUT + 2));
+        let field = grow(activated, groups * plane);
+        let (mut longest, mut squares) = ([1e-20f32; WIDEST], [Lanes::default(); WIDEST]);
+        for line in 0..IN {
+            let row = (strip % across * OUT + line).wrapping_sub(1);
+            let stones = if row < lines { lines } else { 0 };
+            for group in 0..groups {
+                let line = &mut field[group * plane + line * width..][..width];
+                line[0] = Lanes::default();
+                line[1 + stones..].fill(Lanes::default());
+            }
+            if row < lines {
+                let (first_point, squares) = ((strip / across * lines + row) * lines, &mut squares[..lines]);
+                s.run(Activate {
+                    input,
+                    first_point,
+                    target: &mut field[line * width + 1..],
+                    stride: plane,
+                    squares,
+                });
+                for (longest, squares) in longest[1..].iter_mut().zip(&*squares) {
+                    let square = s.sum(s.load(squares));
+                    *longest = if square > *longest { square } else { *longest };
+                }
+            }
+        }
+        let mut rows = [[s.splat(0.0); IN]; IN];
+        for (tile, (spread, step)) in spread.chunks_exact_mut(PRODUCTS * groups).zip(steps).enumerate() {
+            *step = longest[tile * OUT..][..IN].iter().fold(0.0f32, |a, &b| a.max(b)).sqrt() / LENGTH;
+            let mut factors = SHRINKING;
+            factors.iter_mut().for_each(|factor| *factor /= *step);
+            for group in 0..groups {
+                spread_rows(s, &field[group * plane + tile * OUT..], width, &mut rows);
+                spread_columns(s, &rows, &factors, &mut spread[group..], groups);
+            }
+        }
+    }
+}
+
+/// For each product, what keeps it within the bounds of its inputs.
+const SHRINKING: [f32; PRODUCTS] = {
+    let (mut factors, mut product) = ([0.0; PRODUCTS], 0);
+    while product < PRODUCTS {
+        factors[product] = 1.0 / (winograd::gain(product / IN) * winograd::gain(product % IN));
+        product += 1;
+    }
+    factors
+};
+
+#[inline(always)]
+fn column_of<F: Copy, const N: usize>(rows: &[[F; N]; IN], column: usize) -> [F; IN] {
+    let [a, b, c, d, e, f, g] = rows;
+    [a[column], b[column], c[column], d[column], e[column], f[column], g[column]]
+}
+
+#[inline(always)]
+fn spread_rows<S: Simd>(s: S, corner: &[Lanes], width: usize, rows: &mut [[S::Floats; IN]; IN]) {
+    for (row, line) in rows.iter_mut().enumerate() {
+        let mut inputs = [s.splat(0.0); IN];
+        for (value, source) in inputs.iter_mut().zip(&corner[row * width..][..IN]) {
+            *value = s.load(source);
+        }
+        *line = winograd::spread(s, inputs);
+    }
+}
+
+#[inline(always)]
+fn spread_columns<S: Simd>(
+    s: S,
+    rows: &[[S::Floats; IN]; IN],
+    factors: &[f32; PRODUCTS],
+    target: &mut [Shorts],
+    stride: usize,
+) {
+    for column in 0..IN {
+        let line = winograd::spread(s, column_of(rows, column));
+        for (row, value) in line.into_iter().enumerate() {
+            let product = row * IN + column;
+            target[product * stride] = s.quantize(s.mul(value, s.splat(factors[product])));
+        }
+    }
+}
+
+struct ComputeBand<'a> {
+    lines: usize,
+    first_strip: usize,
+    packed: &'a Packed,
+    band: usize,
+    spread: &'a [Shorts],
+    steps: &'a [f32],
+    output: &'a mut [Band],
+    merge: Merge,
+    products: &'a mut [Band],
+}
+
+impl Task for ComputeBand<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, s: S) {
+        let ComputeBand { lines, first_strip, packed, band, spread, steps, mut output, merge, products } =
+            self;
+        for product in 0..PRODUCTS {
+            let matrix = packed.matrix(band * PRODUCTS + product);
+            s.run(Product {
+                rows: steps.len(),
+                activations: &spread[product * matrix.panels.len()..],
+                activation_stride: PRODUCTS * matrix.panels.len(),
+                matrix,
+                results: &mut products[product..],
+                result_stride: PRODUCTS,
+            });
+        }
+        let mut rows = [[s.splat(0.0); OUT]; IN];
+        let across = lines.div_ceil(OUT);
+        let strips = products.as_chunks::<PRODUCTS>().0.chunks_exact(across).zip(steps.chunks_exact(across));
+        for (strip, (tiles, steps)) in (first_strip..).zip(strips) {
+            let points;
+            (points, output) = output.split_at_mut(lines * OUT.min(lines - strip % across * OUT));
+            for (tile, (products, &step)) in tiles.iter().zip(steps).enumerate() {
+                for half in 0..2 {
+                    gather_rows(s, products, half, &mut rows);
+                    gather_columns(s, &rows, step, points, (lines, tile * OUT, half), merge);
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn gather_rows<S: Simd>(s: S, products: &[Band; PRODUCTS], half: usize, rows: &mut [[S::Floats; OUT]; IN]) {
+    for (line, products) in rows.iter_mut().zip(products.as_chunks::<IN>().0) {
+        let mut inputs = [s.splat(0.0); IN];
+        for (value, source) in inputs.iter_mut().zip(products) {
+            *value = s.load(&source[half]);
+        }
+        *line = winograd::gather(s, inputs);
+    }
+}
+
+#[inline(always)]
+fn gather_columns<S: Simd>(
+    s: S,
+    rows: &[[S::Floats; OUT]; IN],
+    step: f32,
+    strip: &mut [Band],
+    (lines, left, half): (usize, usize, usize),
+    merge: Merge,
+) {
+    for column in 0..OUT.min(lines - left) {
+        for (row, value) in winograd::gather(s, column_of(rows, column)).into_iter().enumerate() {
+            if let Some(target) = strip.get_mut(row * lines + left + column) {
+                let before = if merge == Merge::Add { s.load(&target[half]) } else { s.splat(0.0) };
+                target[half] = s.store(s.scale_add(step, value, before));
+            }
+        }
+    }
+}
