@@ -50,7 +50,7 @@ fn every_argument_form_streams() {
             "kata-analyze 5 ownership true pvVisits true rootInfo true movesOwnership true",
         );
         let pattern = format!(
-            r"^(?:{} pvVisits(?: \d+)+ )+rootInfo visits .* ownership(?: {FLOAT}){{81}}$",
+            r"^(?:{} pvVisits(?: \d+)+ movesOwnership(?: {FLOAT}){{81}} )+rootInfo visits .* ownership(?: {FLOAT}){{81}}$",
             kata_info()
         );
         assert!(Regex::new(&pattern).unwrap().is_match(&update), "{update}");

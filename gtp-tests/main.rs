@@ -5,11 +5,13 @@ mod autosave;
 mod controllers;
 mod driver;
 mod games;
+mod json;
 #[cfg(target_os = "linux")]
 mod limits;
 mod networks;
 mod process;
 mod promises;
 mod regress;
+mod review;
 #[cfg(feature = "web")]
 mod server;

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rayon::ThreadPool;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::engine::{Config, Evaluator};
 use crate::go::{Game, Rules, Size};
@@ -25,12 +25,13 @@ pub fn run(
     mut output: impl Write,
 ) -> Result<(), Box<dyn Error>> {
     let sizes: Vec<Size> = sizes.iter().map(|&lines| Size::new(lines)).collect::<Result<_, _>>()?;
-    let mut pools = vec![config.thread_pool()?];
+    let analyzer = config.analyzer()?;
+    let mut pools = vec![analyzer.pool().clone()];
     if config.threads > 1 {
-        pools.insert(0, Config { threads: 1, ..config.clone() }.thread_pool()?);
+        pools.insert(0, ThreadPoolBuilder::new().num_threads(1).build()?.into());
     }
     let bench = Bench { pools, memory: config.memory_mb.saturating_mul(1 << 20), time };
-    let weights = config.load_weights(&bench.pools[bench.pools.len() - 1])?;
+    let weights = analyzer.shelf.given.clone();
 
     if weights.is_none() {
         writeln!(output, "playouts\n size threads  playouts/s")?;

@@ -20,11 +20,15 @@ const KEYS: [(&str, &str); 9] = [
     ("fpok", "friendlyPassOk"),
 ];
 
+const INEXACT: &str = "these rules have a tax on groups or the button, which Hoshi does not count";
+
 /// Rules that are being described field by field.
 struct Draft {
     rules: Ruleset,
     counts_territory: bool,
     removes_dead_stones: Option<bool>,
+    /// Whether it has a tax on groups or the button.
+    is_inexact: bool,
 }
 
 impl Draft {
@@ -45,8 +49,8 @@ impl Draft {
                 self.rules.compensation = COMPENSATIONS[choose(&COMPENSATIONS.map(|entry| entry.0))?].1
             }
             "friendlyPassOk" => self.removes_dead_stones = Some(flag()?),
-            "tax" => warn_if(choose(&["NONE", "SEKI", "ALL"])? == 2, "a tax on groups"),
-            "hasButton" => warn_if(flag()?, "the button"),
+            "tax" => self.is_inexact |= choose(&["NONE", "SEKI", "ALL"])? == 2,
+            "hasButton" => self.is_inexact |= flag()?,
             // It has a command and a property of its own.
             "komi" => drop(value.parse::<f64>().map_err(|_| "komi must be a number")?),
             _ => return Err(format!("there is no rule {key:.40}")),
@@ -62,30 +66,47 @@ impl Draft {
     }
 }
 
-fn warn_if(is_asked_for: bool, rule: &str) {
-    if is_asked_for {
-        log::warn!("these rules have {rule}, which Hoshi does not count");
-    }
+/// Warns of what Hoshi does not count.
+pub fn parse(text: &str) -> Result<Ruleset, String> {
+    let (rules, warning) = nearest(text)?;
+    warning.into_iter().for_each(|warning| log::warn!("{warning}"));
+    Ok(rules)
 }
 
-/// What a description leaves out is as in the Tromp-Taylor rules.
-pub fn parse(text: &str) -> Result<Ruleset, String> {
+/// The rules that Hoshi can play, with a warning if they differ. What a description leaves out is as
+/// in the Tromp-Taylor rules.
+pub fn nearest(text: &str) -> Result<(Ruleset, Option<&'static str>), String> {
     let text = text.trim();
     let fields = match Ruleset::named(text, Sender::KataGo) {
-        Ok(rules) => return Ok(rules),
+        Ok(rules) => return Ok((rules, is_inexact(text).then_some(INEXACT))),
         Err(_) if text.starts_with('{') => json_fields(text)?,
         Err(names) => short_fields(text).ok_or_else(|| format!("{names}, or KataGo's JSON"))?,
     };
-    let mut draft =
-        Draft { rules: Rules::TrompTaylor.into(), counts_territory: false, removes_dead_stones: None };
+    let mut draft = Draft {
+        rules: Rules::TrompTaylor.into(),
+        counts_territory: false,
+        removes_dead_stones: None,
+        is_inexact: false,
+    };
     fields.iter().try_for_each(|(key, value)| draft.set(key, value))?;
-    Ok(draft.finish())
+    let warning = draft.is_inexact.then_some(INEXACT);
+    Ok((draft.finish(), warning))
+}
+
+/// Whether a name, a phrase or the short form speaks of a tax on groups or the button.
+pub fn is_inexact(text: &str) -> bool {
+    let joined = text.to_lowercase().replace(['-', '_', ' '], "");
+    ["stone", "ancient", "taxall", "agabutton", "button1"].iter().any(|sign| joined.contains(sign))
+}
+
+/// A value without its quotes, as a command or a config file would spell it.
+pub fn plain(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
 fn json_fields(text: &str) -> Result<Vec<(String, String)>, String> {
     let object: Map<String, Value> = serde_json::from_str(text).map_err(|cause| cause.to_string())?;
-    let plain = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-    Ok(object.into_iter().map(|(key, value)| (key, plain(value))).collect())
+    Ok(object.into_iter().map(|(key, value)| (key, plain(&value))).collect())
 }
 
 /// As in `koSIMPLEscoreAREAsui0`: a value runs up to the next key.
@@ -108,8 +129,12 @@ fn short_fields(text: &str) -> Option<Vec<(String, String)>> {
 pub fn with_field(rules: Ruleset, key: &str, value: &str) -> Result<Ruleset, String> {
     let (counts_territory, removes_dead_stones) =
         (rules.counts_territory(), Some(rules.removes_dead_stones()));
-    let mut draft = Draft { rules, counts_territory, removes_dead_stones };
-    draft.set(key, value).map(|()| draft.finish())
+    let mut draft = Draft { rules, counts_territory, removes_dead_stones, is_inexact: false };
+    draft.set(key, value)?;
+    if draft.is_inexact {
+        log::warn!("{INEXACT}");
+    }
+    Ok(draft.finish())
 }
 
 pub fn to_json(rules: Ruleset) -> Value {

@@ -18,17 +18,22 @@
 //! | Module | Job |
 //! |---|---|
 //! | `go` | The rules: board, history, ladders, life and counting |
-//! | `katago_rules` | Rules as KataGo describes them |
-//! | `sgf` | Game records |
+//! | `katago_rules`, `notation` | Rules as KataGo describes them, and vertices as GTP spells them |
+//! | `record` | Game records and their files |
 //! | `playout` | Fast random games |
 //! | `network` | Network files, input features, and the kernels that run them |
 //! | `catalog` | Public networks: their names, and fetching them |
 //! | `search` | The tree search, with playouts or a network at its leaves |
 //! | `judge` | Which stones are dead |
+//! | `analyzer` | The threads, the networks and the cache: positions in, reports out |
 //! | `engine` | The game in progress: levels, clocks, passing, resigning and saving |
-//! | `gtp`, `web` | The two front ends |
+//! | `gtp`, `analysis`, `web` | The front ends: GTP, KataGo's JSON, and the page |
+//! | `batch`, `review`, `score` | Reviewing and counting the games in files |
 //! | `bench`, `training` | Tools: measuring speed, and labelling positions |
 
+pub mod analysis;
+mod analyzer;
+mod batch;
 pub mod bench;
 mod catalog;
 mod engine;
@@ -37,9 +42,12 @@ pub mod gtp;
 mod judge;
 mod katago_rules;
 mod network;
+mod notation;
 mod playout;
+mod record;
+pub mod review;
+pub mod score;
 mod search;
-mod sgf;
 pub mod training;
 #[cfg(feature = "web")]
 pub mod web;

@@ -9,12 +9,12 @@ use std::process::ExitCode;
 use clap::Parser;
 use cli::logging::Logging;
 use cli::options::{Command, Options};
-use hoshi::{Engine, bench, gtp, training};
+use hoshi::{Engine, bench, gtp, review, score, training};
 #[cfg(feature = "fetch")]
 use {cli::options::Fetching, hoshi::networks};
 
 fn main() -> ExitCode {
-    let options = Options::parse();
+    let options = Options::parse_from(cli::katago::with_two_dashes(std::env::args_os()));
     let _logging = Logging::start(options.verbose);
     match run(&options) {
         Ok(()) => ExitCode::SUCCESS,
@@ -39,6 +39,13 @@ fn run(options: &Options) -> Result<(), Box<dyn Error>> {
         }
         #[cfg(feature = "web")]
         Some(Command::Serve { port, no_open }) => cli::browser::serve(config, port, !no_open, stdout),
+        Some(Command::Review { ref games, ref output }) => {
+            let mut options = review::Options::default();
+            (options.json, options.output) = (games.json, output.clone());
+            review::run(&config, &options, &games.paths, stdout)
+        }
+        Some(Command::Score(ref games)) => score::run(&config, &games.paths, games.json, stdout),
+        Some(Command::Analysis(ref analysis)) => analysis.run(config, stdout),
         #[cfg(feature = "fetch")]
         Some(Command::Networks { ref action }) => match action {
             None | Some(Fetching::List) => networks::list(stdout),

@@ -2,5 +2,6 @@
 
 #[cfg(feature = "web")]
 pub mod browser;
+pub mod katago;
 pub mod logging;
 pub mod options;

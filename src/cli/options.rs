@@ -8,10 +8,13 @@ use hoshi::gtp::Identity;
 use hoshi::{Config, Evaluator, Kernel, KoRule, Level, Rules, Skill};
 use strum::VariantNames;
 
+use super::katago::Analysis;
+
 const EXAMPLES: &str = "\
 Examples:
   hoshi                          speak GTP on stdin and stdout
   hoshi serve                    play in a browser tab
+  hoshi review game.sgf          see where a game went wrong
   hoshi --level easy --rules chinese
   hoshi networks get b18         fetch a much stronger network";
 
@@ -46,6 +49,18 @@ pub enum Command {
         #[arg(long)]
         no_open: bool,
     },
+    /// Find the mistakes in games; --time and --visits are for a glance at each position
+    Review {
+        #[command(flatten)]
+        games: Games,
+        /// The annotated record's file or folder [default: NAME.review.sgf beside the game]
+        #[arg(short, long, value_name = "PATH", conflicts_with = "json")]
+        output: Option<PathBuf>,
+    },
+    /// Count finished games
+    Score(Games),
+    /// Speak KataGo's JSON analysis protocol, for KaTrain and others
+    Analysis(Analysis),
     /// List, fetch or remove public networks
     #[cfg(feature = "fetch")]
     Networks {
@@ -79,6 +94,19 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         expert: Option<PathBuf>,
     },
+}
+
+#[derive(Args)]
+pub struct Games {
+    /// Records in SGF, GIB, NGF or UGF, or folders of them
+    #[arg(required = true, value_name = "GAME")]
+    pub paths: Vec<PathBuf>,
+    /// Print a line of JSON for each game, and write no file
+    #[arg(long)]
+    pub json: bool,
+    /// For records that name no rules [default: japanese]
+    #[arg(long, value_name = "NAME", value_parser = rules_name)]
+    rules: Option<String>,
 }
 
 #[cfg(feature = "fetch")]
@@ -196,7 +224,11 @@ impl Options {
         (config.level, config.skill) = (strength.level, strength.skill);
         (config.time, config.visits, config.ponder) = (strength.time, strength.visits, strength.ponder);
         config.resign_threshold = strength.resign_threshold.unwrap_or(config.resign_threshold);
-        game.rules.iter().try_for_each(|name| config.set_rules(name))?;
+        let for_records = match &self.command {
+            Some(Command::Review { games, .. } | Command::Score(games)) => &games.rules,
+            _ => &None,
+        };
+        game.rules.iter().chain(for_records).try_for_each(|name| config.set_rules(name))?;
         (config.ko, config.lenient) = (game.ko.unwrap_or(config.ko), game.lenient);
         (config.capture_dead, config.autosave) = (game.capture_dead, game.autosave.clone());
         config.evaluator = search.evaluator.unwrap_or(config.evaluator);

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 
 use log::warn;
 
-use super::files;
-use crate::sgf::{self, Record};
+use crate::record::{self, Record, files};
 
 pub struct Autosave {
     /// `None` if there is no file that may be overwritten.
@@ -24,7 +23,7 @@ impl Autosave {
     /// goes to one beside it.
     pub fn open(
         path: &Path,
-        parse: impl Fn(&[u8]) -> Result<Record, sgf::Error>,
+        parse: impl Fn(&[u8]) -> Result<Record, record::Error>,
     ) -> (Autosave, Option<Record>) {
         let mut autosave =
             Autosave { path: None, holds_game: false, expendable: Vec::new(), is_failing: false };
@@ -46,7 +45,7 @@ impl Autosave {
     fn resume(
         &mut self,
         path: &Path,
-        parse: impl Fn(&[u8]) -> Result<Record, sgf::Error>,
+        parse: impl Fn(&[u8]) -> Result<Record, record::Error>,
     ) -> Result<Option<Record>, Box<dyn Error>> {
         let bytes = match files::read(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
@@ -55,8 +54,8 @@ impl Autosave {
         };
         let record = parse(&bytes)?;
         self.holds_game = !record.game.events().is_empty();
-        // Another program's comments and variations would not survive being written again.
-        if sgf::is_own(&bytes) {
+        // Comments and variations go with the moves that are taken back.
+        if record::is_own(&bytes) {
             self.expendable = bytes;
         }
         Ok(Some(record))
@@ -75,7 +74,7 @@ impl Autosave {
         let bytes = format!("{text}\n").into_bytes();
         let outcome = files::replace(&path, &bytes, |old| old == self.expendable || old == bytes);
         match &outcome {
-            Ok(()) => (self.holds_game, self.expendable) = (!is_blank, bytes),
+            Ok(_) => (self.holds_game, self.expendable) = (!is_blank, bytes),
             Err(cause) if !self.is_failing => warn!("autosave: cannot write {}: {cause}", path.display()),
             Err(_) => {}
         }

@@ -1,15 +1,15 @@
 //! Everything that can be chosen when an engine starts.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 use std::{error, fmt, thread};
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rand::RngExt;
 use strum::{EnumString, VariantNames};
 
 use super::{Level, Skill};
-use crate::go::{KoRule, Rules, Ruleset, Sender, expected};
+use crate::analyzer::{Analyzer, MAX_THREADS, Shelf};
+use crate::go::{Game, KoRule, Rules, Ruleset, Sender, Size, expected};
 use crate::network::Kernel;
 
 /// What values the positions of a search.
@@ -68,9 +68,6 @@ pub struct Config {
     pub autosave: Option<PathBuf>,
 }
 
-const MAX_THREADS: usize = 256;
-const MAX_MEMORY_MB: usize = 65_536;
-
 impl Default for Config {
     fn default() -> Config {
         Config {
@@ -105,6 +102,13 @@ impl Config {
         Ok(())
     }
 
+    /// An empty board with these rules.
+    pub(crate) fn blank_game(&self, size: Size) -> Game {
+        let mut game = Game::new(size);
+        game.rules = Ruleset { ko: self.ko, ..self.rules.into() };
+        game
+    }
+
     pub(crate) fn level(&self) -> Level {
         self.level.unwrap_or(Level::Strong)
     }
@@ -118,22 +122,21 @@ impl Config {
         self.time.or(self.visits.is_none().then(|| self.level().think_time()))
     }
 
-    pub(crate) fn thread_pool(&self) -> Result<Arc<ThreadPool>, StartError> {
-        let Config { threads, memory_mb, .. } = *self;
-        if !(1..=MAX_THREADS).contains(&threads) {
-            return Err(StartError(format!("threads must be from 1 to {MAX_THREADS}, not {threads}")));
-        }
-        if !(1..=MAX_MEMORY_MB).contains(&memory_mb) {
-            return Err(StartError(format!("memory must be from 1 to {MAX_MEMORY_MB} MB, not {memory_mb}")));
-        }
-        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
-        pool.map(Arc::new).map_err(|cause| StartError(format!("cannot start {threads} threads: {cause}")))
+    /// Starts the threads, and loads the network that was given.
+    pub(crate) fn analyzer(&self) -> Result<Analyzer, StartError> {
+        let shelf =
+            Shelf::new(self.kernel, self.weights.as_deref(), self.may_use_fetched).map_err(StartError)?;
+        Analyzer::new(shelf.into(), self.threads, self.memory_mb).map_err(StartError)
+    }
+
+    pub(crate) fn seed_or_random(&self) -> u64 {
+        self.seed.unwrap_or_else(|| rand::rng().random())
     }
 }
 
 /// Why an engine cannot start with some [`Config`].
 #[derive(Debug)]
-pub struct StartError(pub(super) String);
+pub struct StartError(String);
 
 impl fmt::Display for StartError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -8,12 +8,11 @@ mod clock;
 mod config;
 mod ending;
 mod estimate;
-pub mod files;
 mod level;
-mod memory;
 mod networks;
 mod scoring;
 mod settings;
+mod sheet;
 #[cfg(feature = "web")]
 mod sibling;
 mod skill;
@@ -23,9 +22,8 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
+use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
-use rayon::ThreadPool;
 
 pub use clock::{Overtime, TimeControl};
 pub use config::{Config, Evaluator, StartError};
@@ -35,16 +33,15 @@ pub use level::Level;
 pub use skill::Skill;
 pub use think::{Decision, Turn};
 
+use crate::analyzer::Analyzer;
 use crate::go::{
     ByColor, Check, Claim, Color, Game, IllegalMove, KoRule, Komi, Move, PointSet, Ruleset, Setup, Size,
 };
 use crate::judge::Verdict;
 use crate::network::Profile;
-use crate::search::Searcher;
-use crate::sgf::{self, Record};
+use crate::record::{self, Record, files};
 use autosave::Autosave;
 use clock::Clock;
-use networks::Shelf;
 
 /// A Go player and the game that it is in. Hand it to a front end such as [`crate::gtp::run`].
 pub struct Engine {
@@ -65,21 +62,18 @@ pub struct Engine {
     autosave: Option<Autosave>,
     /// Whether the last move on the board is the engine's own.
     awaits_reply: bool,
-    pool: Arc<ThreadPool>,
-    shelf: Arc<Shelf>,
+    /// The last file that `write_sgf` wrote.
+    written: Vec<u8>,
+    analyzer: Arc<Analyzer>,
     /// Whom a human-style network imitates.
     profile: Profile,
-    /// Made at the first search, so that starting up takes no time.
-    searcher: Option<Searcher>,
     rng: Xoshiro256PlusPlus,
 }
 
 impl Engine {
     /// Starts the threads, loads the network file if there is one, and resumes any saved game.
     pub fn new(config: Config) -> Result<Engine, StartError> {
-        let pool = config.thread_pool()?;
-        let shelf = Arc::new(Shelf::new(&config, &pool)?);
-        let mut engine = Engine::assemble(config, pool, shelf);
+        let mut engine = Engine::assemble(config.analyzer()?.into(), config);
         if let Some(path) = engine.config.autosave.clone() {
             let (autosave, resumed) = Autosave::open(&path, |bytes| engine.read_sgf(bytes, None));
             resumed
@@ -93,12 +87,11 @@ impl Engine {
         Ok(engine)
     }
 
-    fn assemble(config: Config, pool: Arc<ThreadPool>, shelf: Arc<Shelf>) -> Engine {
-        let named = Ruleset::from(config.rules);
+    fn assemble(analyzer: Arc<Analyzer>, config: Config) -> Engine {
         let mut engine = Engine {
-            rng: Xoshiro256PlusPlus::seed_from_u64(config.seed.unwrap_or_else(|| rand::rng().random())),
-            rules: Ruleset { ko: config.ko, ..named },
-            chosen_ko: Some(config.ko).filter(|&ko| ko != named.ko),
+            rng: Xoshiro256PlusPlus::seed_from_u64(config.seed_or_random()),
+            rules: config.blank_game(Size::STANDARD).rules,
+            chosen_ko: Some(config.ko).filter(|&ko| ko != Ruleset::from(config.rules).ko),
             config,
             komi: None,
             record: Game::new(Size::STANDARD).into(),
@@ -108,10 +101,9 @@ impl Engine {
             clocks: ByColor::default(),
             autosave: None,
             awaits_reply: false,
-            pool,
-            shelf,
+            written: Vec::new(),
+            analyzer,
             profile: Profile::default(),
-            searcher: None,
         };
         engine.record.game = engine.blank_game(Size::STANDARD);
         engine
@@ -121,12 +113,16 @@ impl Engine {
         &self.config
     }
 
-    pub(crate) fn pool(&self) -> &ThreadPool {
-        &self.pool
+    pub(crate) fn analyzer(&self) -> &Analyzer {
+        &self.analyzer
     }
 
     pub(crate) fn game(&self) -> &Game {
         &self.record.game
+    }
+
+    pub(crate) fn record(&self) -> &Record {
+        &self.record
     }
 
     fn blank_game(&self, size: Size) -> Game {
@@ -180,8 +176,8 @@ impl Engine {
         Ok(())
     }
 
-    fn read_sgf(&self, bytes: &[u8], before: Option<usize>) -> Result<Record, sgf::Error> {
-        let mut record = sgf::read(bytes, before, |size| self.blank_game(size))?;
+    fn read_sgf(&self, bytes: &[u8], before: Option<usize>) -> Result<Record, record::Error> {
+        let mut record = record::read(bytes, before, |size| self.blank_game(size))?;
         record.game.rules = self.with_chosen_ko(record.game.rules);
         Ok(record)
     }
@@ -191,7 +187,7 @@ impl Engine {
         &mut self,
         bytes: &[u8],
         before: Option<usize>,
-    ) -> Result<Vec<String>, sgf::Error> {
+    ) -> Result<Vec<String>, record::Error> {
         self.replace_game(self.read_sgf(bytes, before)?);
         Ok(self.record.warnings.clone())
     }
@@ -202,11 +198,14 @@ impl Engine {
         if record.result.is_none() {
             record.result = self.outcome().map(|outcome| outcome.to_string());
         }
-        sgf::write(&record)
+        record::write(&record)
     }
 
     pub(crate) fn write_sgf(&mut self, path: &Path) -> io::Result<()> {
-        files::replace(path, format!("{}\n", self.sgf()).as_bytes(), sgf::is_own)
+        let bytes = format!("{}\n", self.sgf()).into_bytes();
+        files::replace(path, &bytes, |old| old == self.written || record::is_own(old))?;
+        self.written = bytes;
+        Ok(())
     }
 
     /// What the opponent's moves must pass. The engine's own are legal under any rules.

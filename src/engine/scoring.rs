@@ -4,7 +4,6 @@ use super::Engine;
 use super::ending::Survey;
 use crate::go::{ByColor, Count, Outcome, Point, PointSet};
 use crate::judge::{Verdict, judge};
-use crate::network::Network;
 
 /// In mid-game, a point that is owned more surely than this counts as territory.
 const LIKELY: f32 = 0.3;
@@ -14,7 +13,8 @@ impl Engine {
         let board = self.record.game.board();
         let position = (board.size(), board.hash());
         self.judged.take_if(|(judged, _)| *judged != position);
-        let judge = || (position, self.pool.install(|| judge(board, &Network::built_in(self.config.kernel))));
+        let judge =
+            || (position, self.analyzer.pool().install(|| judge(board, &self.analyzer.shelf.built_in())));
         &self.judged.get_or_insert_with(judge).1
     }
 

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::clock::Clock;
-use super::{Config, Engine, Level, Skill, StartError, TimeControl};
+use super::{Config, Engine, Level, Skill, TimeControl};
+use crate::analyzer::Analyzer;
 use crate::go::{ByColor, Color, Komi, Ruleset};
 use crate::network::Profile;
 
@@ -44,17 +45,17 @@ impl Engine {
     }
 
     pub(crate) fn set_profile(&mut self, profile: Profile) {
-        (self.profile, self.searcher) = (profile, None);
+        self.profile = profile;
+        self.analyzer.forget();
     }
 
     pub(crate) fn set_pondering(&mut self, ponders: bool) {
         self.config.ponder = ponders;
     }
 
-    pub(crate) fn set_threads(&mut self, threads: usize) -> Result<(), StartError> {
-        let config = Config { threads, ..self.config.clone() };
-        (self.pool, self.searcher) = (config.thread_pool()?, None);
-        self.config = config;
+    pub(crate) fn set_threads(&mut self, threads: usize) -> Result<(), String> {
+        self.analyzer = Analyzer::new(self.analyzer.shelf.clone(), threads, self.config.memory_mb)?.into();
+        self.config.threads = threads;
         Ok(())
     }
 

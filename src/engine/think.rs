@@ -7,11 +7,12 @@ use rand::RngExt;
 
 use super::clock::Allowance;
 use super::ending::{self, Survey};
-use super::{Engine, Evaluator, memory};
+use super::{Engine, Evaluator};
+use crate::analyzer::Means;
 use crate::go::{Color, Compensation, Game, Komi, Move, PointSet, Ruleset, Scoring};
 use crate::judge::Verdict;
 use crate::network::Network;
-use crate::search::{Candidate, Limits, MoveSet, Progress, Report, Restriction, Searcher, Stop};
+use crate::search::{Candidate, Detail, Limits, MoveSet, Progress, Report, Restriction, Stop, Style};
 
 /// With less time than this in hand, the search's own view of dead stones stands in for the judge.
 const TIME_TO_JUDGE: Duration = Duration::from_secs(2);
@@ -35,10 +36,12 @@ pub struct Turn<'a> {
     pub stop: Option<Stop>,
     pub restrictions: Vec<Restriction>,
     pub progress: Option<Progress<'a>>,
+    pub detail: Detail,
 }
 
 /// One decision in the making.
 struct Deliberation {
+    network: Option<Arc<Network>>,
     /// The game as the search should count it.
     game: Game,
     color: Color,
@@ -51,29 +54,26 @@ struct Deliberation {
 }
 
 impl Engine {
-    /// Makes the next searches use this network, unless they use playouts.
-    fn search_with(&mut self, network: impl FnOnce(&Engine) -> Arc<Network>) {
-        let network = (self.config.evaluator == Evaluator::Network).then(|| network(self));
-        self.searcher
-            .take_if(|searcher| searcher.network().map(Arc::as_ptr) != network.as_ref().map(Arc::as_ptr));
-        self.searcher.get_or_insert_with(|| {
-            let memory = memory::for_search(self.config.memory_mb);
-            let mut searcher = Searcher::new(self.pool.clone(), network, memory, self.rng.random());
-            searcher.profile = self.profile;
-            searcher
-        });
+    /// The network that `choose` gives, unless playouts are to be used.
+    fn guide(&self, choose: impl FnOnce(&Engine) -> Arc<Network>) -> Option<Arc<Network>> {
+        (self.config.evaluator == Evaluator::Network).then(|| choose(self))
     }
 
-    fn search(&mut self, game: &Game, color: Color, limits: &Limits, progress: Option<Progress>) -> Report {
-        let searcher = self.searcher.as_mut().expect("`search_with` comes first");
-        let network = searcher.network().map(|network| network.name().to_owned());
-        Report { network, ..searcher.search(game, color, limits, progress) }
+    fn search(
+        &mut self,
+        network: Option<Arc<Network>>,
+        game: &Game,
+        color: Color,
+        limits: &Limits,
+        progress: Option<Progress>,
+    ) -> Report {
+        let limits = Limits { style: Style { profile: self.profile, ..limits.style }, ..limits.clone() };
+        self.analyzer.search(Means { network, seed: self.rng.random() }, game, color, &limits, progress)
     }
 
     /// Searches within the given limits alone, at full skill.
     pub(crate) fn analyze(&mut self, color: Color, limits: &Limits, progress: Option<Progress>) -> Report {
-        self.search_with(Engine::network);
-        self.search(&self.game().clone(), color, limits, progress)
+        self.search(self.guide(Engine::network), &self.game().clone(), color, limits, progress)
     }
 
     /// Thinks on the opponent's time, if the engine may and has just moved.
@@ -85,14 +85,9 @@ impl Engine {
                 ..Limits::default()
             };
             let color = self.game().to_move();
-            self.search_with(|engine| engine.network_for_play(!color));
-            self.search(&self.game_to_search(color, self.config.capture_dead), color, &limits, None);
+            let network = self.guide(|engine| engine.network_for_play(!color));
+            self.search(network, &self.game_to_search(color, self.config.capture_dead), color, &limits, None);
         }
-    }
-
-    /// Forgets the tree and the cached evaluations.
-    pub(crate) fn forget_searches(&mut self) {
-        self.searcher = None;
     }
 
     pub(crate) fn stop_pondering(&mut self) {
@@ -113,20 +108,21 @@ impl Engine {
     }
 
     pub(crate) fn decide(&mut self, color: Color, mut turn: Turn) -> (Decision, Report) {
-        self.search_with(
-            |engine| if turn.as_advice { engine.network() } else { engine.network_for_play(color) },
-        );
-        let task = self.deliberation(color, &turn);
+        let network = self
+            .guide(|engine| if turn.as_advice { engine.network() } else { engine.network_for_play(color) });
+        let task = self.deliberation(network, color, &turn);
         let is_answer_to_pass = self.game().last_move() == Some((!color, Move::Pass));
         // A game that is plainly over needs no more than a glance.
         let ends_game =
             is_answer_to_pass && task.has_time_to_judge() && task.can_end_game(&self.survey(&task, None));
         let limits =
             Limits { visits: if ends_game { Some(1) } else { task.limits.visits }, ..task.limits.clone() };
-        let report = self.search(&task.game, color, &limits, turn.progress.take());
+        let report = self.search(task.network.clone(), &task.game, color, &limits, turn.progress.take());
 
-        let glance =
-            Survey::new(self.game(), &Verdict::from_ownership(self.game().board(), report.ownership.clone()));
+        let glance = Survey::new(
+            self.game(),
+            &Verdict::from_ownership(self.game().board(), report.outlook.ownership.clone()),
+        );
         let skill = self.config.skill();
         let choice = if turn.as_advice {
             report.best()
@@ -149,7 +145,7 @@ impl Engine {
         (if resigns { Decision::Resign } else { Decision::Move(mv) }, report)
     }
 
-    fn deliberation(&self, color: Color, turn: &Turn) -> Deliberation {
+    fn deliberation(&self, network: Option<Arc<Network>>, color: Color, turn: &Turn) -> Deliberation {
         let now = Instant::now();
         let allowance =
             self.clocks[color].and_then(|clock| clock.allowance(self.game(), self.config.lag.as_secs_f64()));
@@ -162,10 +158,11 @@ impl Engine {
             deadline: target.and_then(after),
             stop: turn.stop.clone(),
             restrictions: turn.restrictions.clone(),
-            ..Limits::default()
+            style: Style { detail: turn.detail, ..Style::default() },
         };
         let clean_up = turn.clean_up || self.config.capture_dead;
         Deliberation {
+            network,
             game: self.game_to_search(color, clean_up),
             color,
             clean_up,
@@ -191,7 +188,7 @@ impl Engine {
 
     fn survey(&mut self, task: &Deliberation, report: Option<&Report>) -> Survey {
         let mut verdict = match report.filter(|_| !task.has_time_to_judge()) {
-            Some(report) => Verdict::from_ownership(self.game().board(), report.ownership.clone()),
+            Some(report) => Verdict::from_ownership(self.game().board(), report.outlook.ownership.clone()),
             None => self.verdict().clone(),
         };
         verdict.dead = self.marked_dead.unwrap_or(verdict.dead);
@@ -216,7 +213,13 @@ impl Engine {
             return choice.mv;
         }
 
-        let second = self.search(game, color, &task.second_limits(MoveSet { points, pass }), None);
+        let second = self.search(
+            task.network.clone(),
+            game,
+            color,
+            &task.second_limits(MoveSet { points, pass }),
+            None,
+        );
         let other = second.best();
         let may_stand = choice.mv != Move::Pass || !must_play_on;
         if may_stand && self.is_needed(choice, other, survey.count.surrounded[!color]) {

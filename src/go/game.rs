@@ -221,6 +221,14 @@ impl Game {
         first_undone.map(|index| self.rewind_to(index)).is_some()
     }
 
+    /// The game as it stood after so many events, with the komi that it turned out to have.
+    pub fn up_to(&self, events: usize) -> Game {
+        let mut earlier = self.clone();
+        earlier.rewind_to(events);
+        earlier.chosen_komi = Some(self.komi());
+        earlier
+    }
+
     /// Keeps only the first `events` events.
     pub fn rewind_to(&mut self, events: usize) {
         self.events.truncate(events);

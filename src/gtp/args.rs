@@ -3,8 +3,9 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use super::{Failure, notation};
+use super::Failure;
 use crate::go::{Color, Move, Point, Size};
+use crate::notation;
 
 #[derive(Clone, Copy)]
 pub struct Args<'a> {

@@ -7,7 +7,6 @@ mod analysis;
 mod args;
 mod commands;
 mod input;
-mod notation;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -40,7 +39,7 @@ struct Session {
     identity: Identity,
     /// Whether the controller has interrupted the present command.
     interrupt: Stop,
-    /// See [`crate::search::Limits::widening`]. It holds for analysis alone.
+    /// See [`crate::search::Style::widening`]. It holds for analysis alone.
     widening: f32,
 }
 

@@ -2,10 +2,14 @@
 
 use log::{Level, info, log_enabled};
 
-use super::{Session, notation};
+use super::Session;
 use crate::engine::{Decision, Turn};
 use crate::go::{Color, Size};
+use crate::notation;
 use crate::search::Report;
+
+/// As much of an expected line as GTP shows.
+pub const LONGEST_LINE: usize = 20;
 
 /// Has the engine move, and returns its decision as GTP spells it.
 pub fn take_turn(session: &mut Session, color: Color, turn: Turn) -> (String, Report) {
@@ -15,11 +19,17 @@ pub fn take_turn(session: &mut Session, color: Color, turn: Turn) -> (String, Re
 
 /// Logs a decision, and spells it.
 pub fn announce(size: Size, decision: Decision, report: &Report) -> String {
-    let spelled = notation::decision(size, decision);
+    let spelled = match decision {
+        Decision::Move(mv) => notation::vertex(size, mv),
+        Decision::Resign => "resign".into(),
+    };
     if log_enabled!(Level::Info) {
         let (Report { color, visits, elapsed, .. }, best) = (report, report.best());
-        let (win_rate, lead, line) =
-            (100.0 * best.win_rate, best.lead, notation::moves(size, best.line.iter().map(|step| step.0)));
+        let (win_rate, lead, line) = (
+            100.0 * best.win_rate,
+            best.lead,
+            notation::moves(size, best.line.iter().take(LONGEST_LINE).map(|step| step.0)),
+        );
         let by = report.network.as_ref().map_or("playouts".into(), |name| format!("network {name}"));
         info!(
             "{color} {spelled}: {visits} visits, {:.2} s, win rate {win_rate:.1}%, lead {lead:+.1}, {by}, best line {line}",

@@ -50,18 +50,21 @@ const WORTH_SHARING: usize = 500_000_000;
 pub struct Network {
     model: Model,
     kernel: Kernel,
+    is_built_in: bool,
     packed_bytes: usize,
     /// For each number of lines.
     multiply_adds: [usize; Size::MAX + 1],
 }
 
 impl Network {
+    pub const LARGEST_BATCH: usize = 4;
+
     /// Refuses one that needs more than `memory` bytes.
-    pub fn open(path: &Path, kernel: Kernel, crew: Crew, memory: usize) -> Result<Network, LoadError> {
-        Network::read(BufReader::new(File::open(path)?), kernel, crew, memory)
+    pub fn open(path: &Path, kernel: Kernel, memory: usize) -> Result<Network, LoadError> {
+        Network::read(BufReader::new(File::open(path)?), kernel, memory)
     }
 
-    fn read(input: impl BufRead, kernel: Kernel, crew: Crew, memory: usize) -> Result<Network, LoadError> {
+    fn read(input: impl BufRead, kernel: Kernel, memory: usize) -> Result<Network, LoadError> {
         let mut model = format::read(input)?;
         let (convolutions, attentions) = model.parts_mut();
         let multiply_adds = std::array::from_fn(|lines| {
@@ -73,8 +76,8 @@ impl Network {
         if memory < read_bytes + packed_bytes {
             return Err(LoadError("there is not enough memory to run it".into()));
         }
-        kernel.pack(crew, convolutions);
-        Ok(Network { model, kernel, packed_bytes, multiply_adds })
+        kernel.pack(convolutions);
+        Ok(Network { model, kernel, is_built_in: false, packed_bytes, multiply_adds })
     }
 
     /// Reads a file through, to see that it is a network.
@@ -88,9 +91,9 @@ impl Network {
         static LOADED: Mutex<Vec<Arc<Network>>> = Mutex::new(Vec::new());
         let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
         loaded.iter().find(|network| network.kernel == kernel).cloned().unwrap_or_else(|| {
+            let network = Network::read(&include_bytes!("built_in.bin.gz")[..], kernel, usize::MAX);
             let network =
-                Network::read(&include_bytes!("built_in.bin.gz")[..], kernel, Crew::Alone, usize::MAX);
-            let network = Arc::new(network.expect("the built-in network is whole"));
+                Arc::new(Network { is_built_in: true, ..network.expect("the built-in network is whole") });
             loaded.push(network.clone());
             network
         })
@@ -102,6 +105,14 @@ impl Network {
 
     pub fn kernel(&self) -> Kernel {
         self.kernel
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.is_built_in
+    }
+
+    pub fn version(&self) -> usize {
+        self.model.version
     }
 
     /// Whether it imitates the people of a [`Profile`].
@@ -116,7 +127,7 @@ impl Network {
 
     /// How many positions are best evaluated together.
     pub fn batch(&self, size: Size) -> usize {
-        let most = if self.packed_bytes <= CACHED_BYTES { 1 } else { 4 };
+        let most = if self.packed_bytes <= CACHED_BYTES { 1 } else { Network::LARGEST_BATCH };
         (TILES_IN_A_BATCH / kernels::tiles(size.lines())).clamp(1, most)
     }
 

@@ -25,7 +25,7 @@ mod input {
 /// Steps down from the top: 9d is 1, and 20k is 29.
 type Rank = usize;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum Profile {
     /// Amateurs on KGS, before or after AlphaZero changed the openings.
     Amateurs {

@@ -43,7 +43,7 @@ fn outputs(network: Arc<Network>, position: &Position) -> Vec<f32> {
 }
 
 fn load(bytes: &[u8], kernel: Kernel) -> Arc<Network> {
-    Arc::new(Network::read(bytes, kernel, Crew::Alone, usize::MAX).unwrap())
+    Arc::new(Network::read(bytes, kernel, usize::MAX).unwrap())
 }
 
 fn refusal(bytes: &[u8]) -> String {
@@ -195,7 +195,7 @@ fn mangle(file: Vec<u8>) {
             1 => mangled[words[rng.random_range(0..words.len())]] = rng.random_range(b'0'..=b'9'),
             _ => (0..8).for_each(|_| mangled[rng.random_range(0..file.len())] = rng.random()),
         }
-        if let Ok(network) = Network::read(&mangled[..], Kernel::default(), Crew::Alone, usize::MAX) {
+        if let Ok(network) = Network::read(&mangled[..], Kernel::default(), usize::MAX) {
             accepted += 1;
             assert!(outputs(Arc::new(network), &position).iter().all(|value| value.is_finite()));
         }

@@ -32,11 +32,15 @@ impl Cache {
         &self.slots.get_or_init(|| (0..self.len).map(|_| Slot::default()).collect())[key as usize % self.len]
     }
 
-    pub fn get(&self, key: u64) -> Option<Evaluation> {
+    pub fn clear(&self) {
+        self.slots.get().into_iter().flatten().flat_map(Mutex::lock).for_each(|mut slot| *slot = None);
+    }
+
+    pub(super) fn get(&self, key: u64) -> Option<Evaluation> {
         self.slot(key).lock().ok()?.filter(|entry| entry.0 == key).map(|entry| entry.1)
     }
 
-    pub fn insert(&self, key: u64, evaluation: Evaluation) {
+    pub(super) fn insert(&self, key: u64, evaluation: Evaluation) {
         if let Ok(mut slot) = self.slot(key).lock() {
             *slot = Some((key, evaluation));
         }

@@ -2,19 +2,17 @@
 
 use std::sync::Mutex;
 
-use super::limits::MoveSet;
+use super::limits::{MoveSet, Style};
 use super::node::{Node, Offer, Value};
-use super::ownership::Ownership;
+use super::samples::Samples;
 use super::tree::Children;
 use crate::go::{Color, Game, Move};
-use crate::network::{Crew, Profile};
+use crate::network::Crew;
 
 pub struct Root<'a> {
     pub game: &'a Game,
     pub color: Color,
-    /// See [`super::Limits::widening`].
-    pub widening: f32,
-    pub profile: Profile,
+    pub style: Style,
 }
 
 /// Asks an evaluator for a leaf's children.
@@ -73,7 +71,7 @@ pub trait Evaluator: Send {
 
     /// Values the position reached. After two passes the expansion is `None`. The work may be put
     /// off until [`Evaluator::catch_up`], which gives no value yet.
-    fn evaluate(&mut self, expansion: Option<Expansion>, ownership: &Mutex<Ownership>) -> Option<Value>;
+    fn evaluate(&mut self, expansion: Option<Expansion>, samples: &Mutex<Samples>) -> Option<Value>;
 
     /// How many leaves it likes to put off.
     fn batch(&self) -> usize {
@@ -81,7 +79,7 @@ pub trait Evaluator: Send {
     }
 
     /// Values the leaves that were put off, and delivers them in their order.
-    fn catch_up(&mut self, _: Crew, _: &Mutex<Ownership>, _deliver: &mut dyn FnMut(Value, &[Offer])) {}
+    fn catch_up(&mut self, _: Crew, _: &Mutex<Samples>, _deliver: &mut dyn FnMut(Value, &[Offer])) {}
 
     /// Sees the children of each node on the way to the leaf that was just evaluated.
     fn learn(&mut self, _path: &[Children]) {}

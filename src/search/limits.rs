@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::go::{Color, Move, PointSet};
+use crate::network::Profile;
 
 /// Some points, and perhaps the pass.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -55,8 +56,32 @@ pub struct Limits {
     /// Asked before every visit.
     pub stop: Option<Stop>,
     pub restrictions: Vec<Restriction>,
-    /// From zero up: evens out a network's odds at the root, so that more moves get a look.
+    pub style: Style,
+}
+
+/// How a search with a network is to go about it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Style {
+    /// From zero up: evens out the odds at the root, so that more moves get a look.
     pub widening: f32,
+    /// How much worse than the root an untried move is taken to be, if not as usual.
+    pub untried_penalty: Option<f32>,
+    /// Whether the network is to see the root without the moves that led to it.
+    pub forgets_history: bool,
+    /// Whom a human-style network imitates.
+    pub profile: Profile,
+    pub detail: Detail,
+}
+
+/// What gets an [`super::Outlook`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub enum Detail {
+    #[default]
+    Root,
+    /// Also the moves below which something was evaluated, and not found in the cache.
+    Moves,
+    /// Every move that is visited.
+    MoveOwnership,
 }
 
 impl Limits {

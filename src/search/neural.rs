@@ -1,6 +1,7 @@
 //! Values leaves by a network, and steers by PUCT: a move is tried as often as its probability
 //! and its results so far deserve.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::{Arc, Mutex};
 
 use rand::rngs::Xoshiro256PlusPlus;
@@ -8,9 +9,9 @@ use rand::{RngExt, SeedableRng};
 
 use super::cache::{Cache, Evaluation, MOST_MOVES};
 use super::evaluator::{Evaluator, Expansion, Root, Taste};
-use super::limits::MoveSet;
+use super::limits::{Detail, MoveSet, Style};
 use super::node::{Node, Offer, Value};
-use super::ownership::Ownership;
+use super::samples::{Sample, Samples};
 use super::tree::Children;
 use crate::go::{Color, Move, Size, life};
 use crate::network::{Crew, Network, Position, Prediction, ROOT_OPTIMISM, Runner, Symmetry};
@@ -31,7 +32,8 @@ pub struct Neural {
     root: Position,
     position: Position,
     depth: usize,
-    widening: f32,
+    first_move: Option<Move>,
+    style: Style,
     /// The leaves whose positions are in the runner's line.
     waiting: Vec<Leaf>,
     network: Arc<Network>,
@@ -43,39 +45,37 @@ struct Leaf {
     color: Color,
     area_komi: f32,
     allowed: MoveSet,
-    is_root: bool,
+    /// The root has none.
+    first_move: Option<Move>,
     /// Where the cache is to keep it.
     key: Option<u64>,
 }
 
 impl Neural {
     pub fn new(network: Arc<Network>, cache: Arc<Cache>, root: &Root, rng: Xoshiro256PlusPlus) -> Neural {
-        let mut runner = Runner::new(network.clone());
-        runner.profile = root.profile;
-        let (widening, root) = (root.widening, root_position(root));
-        Neural {
-            runner,
-            cache,
-            position: root.clone(),
-            root,
-            depth: 0,
-            widening,
-            waiting: Vec::new(),
-            network,
-            rng,
-        }
+        let (runner, style, root) = (Runner::new(network.clone()), root.style, root_position(root));
+        let (position, waiting) = (root.clone(), Vec::new());
+        Neural { runner, cache, position, root, depth: 0, first_move: None, style, waiting, network, rng }
+    }
+
+    fn cache_key(&self) -> u64 {
+        let profile = self.network.is_human_style().then_some(self.style.profile);
+        BuildHasherDefault::<DefaultHasher>::new().hash_one((self.position.key(), profile))
     }
 }
 
 impl Leaf {
-    fn value(&self, size: Size, prediction: &Prediction, ownership: &Mutex<Ownership>) -> Value {
-        if let Ok(mut ownership) = ownership.lock()
-            && ownership.wants_samples()
-        {
-            size.points()
-                .for_each(|point| ownership.sums[point] += prediction.ownership[point] * self.color.sign());
-            ownership.lead_stdev_sum += prediction.score_stdev();
-            ownership.samples += 1.0;
+    fn value(&self, size: Size, prediction: &Prediction, samples: &Mutex<Samples>) -> Value {
+        if let Ok(mut samples) = samples.lock() {
+            let Prediction { ref ownership, score, lead, no_result, .. } = *prediction;
+            let (sign, lead_stdev) = (self.color.sign(), prediction.score_stdev());
+            samples.add(
+                self.first_move,
+                &Sample { size, ownership, sign, lead_stdev, surplus: score - lead, no_result },
+            );
+            if self.first_move.is_none() {
+                samples.instinct = Some(prediction.clone().into());
+            }
         }
         // Networks saw few lopsided games, and their lead drifts there where ownership does not.
         let owned: f32 = size.points().map(|point| prediction.ownership[point]).sum();
@@ -110,7 +110,7 @@ fn offers_of(evaluation: &Evaluation) -> impl Iterator<Item = Offer> {
 
 fn root_position(root: &Root) -> Position {
     let mut position = Position::new(root.game, root.color);
-    if position.passes().end_game() {
+    if position.passes().end_game() || root.style.forgets_history {
         position.forget_moves();
     }
     position
@@ -122,7 +122,7 @@ fn offer((mv, prior): (Move, f32)) -> Offer {
 
 impl Evaluator for Neural {
     fn set_root(&mut self, root: &Root, seed: u64) {
-        (self.root, self.widening) = (root_position(root), root.widening);
+        (self.root, self.style) = (root_position(root), root.style);
         self.position.clone_from(&self.root);
         self.rng = SeedableRng::seed_from_u64(seed);
     }
@@ -139,7 +139,7 @@ impl Evaluator for Neural {
 
     fn return_to_root(&mut self) {
         self.position.return_to(&self.root);
-        self.depth = 0;
+        (self.depth, self.first_move) = (0, None);
     }
 
     fn select(&self, parent: &Node, children: Children, taste: Taste) -> usize {
@@ -159,7 +159,11 @@ impl Evaluator for Neural {
             let urgency = utility + reach * prior / (1.0 + own + pending);
             best = if urgency > best.0 { (urgency, index) } else { best };
         }
-        let penalty = if self.depth == 0 { UNTRIED_PENALTY_AT_ROOT } else { UNTRIED_PENALTY };
+        let penalty = if self.depth == 0 {
+            self.style.untried_penalty.unwrap_or(UNTRIED_PENALTY_AT_ROOT)
+        } else {
+            UNTRIED_PENALTY
+        };
         let expected = taste.utility(color, parent.mean().for_opponent()) - penalty * f32::sqrt(tried_share);
         let tries_new_move = best_untried.0 >= 0.0 && expected + reach * best_untried.0 > best.0;
         if tries_new_move { best_untried.1 } else { best.1 }
@@ -167,14 +171,14 @@ impl Evaluator for Neural {
 
     fn play(&mut self, mv: Move) {
         self.position.play(mv);
-        self.depth += 1;
+        (self.depth, self.first_move) = (self.depth + 1, self.first_move.or(Some(mv)));
     }
 
     fn is_game_over(&self) -> bool {
         self.position.passes().end_game()
     }
 
-    fn evaluate(&mut self, expansion: Option<Expansion>, _: &Mutex<Ownership>) -> Option<Value> {
+    fn evaluate(&mut self, expansion: Option<Expansion>, _: &Mutex<Samples>) -> Option<Value> {
         if self.is_game_over() {
             if !self.position.rules().removes_dead_stones() {
                 let area = life::counted_as_it_stands(self.position.board());
@@ -185,15 +189,16 @@ impl Evaluator for Neural {
         }
         let (allowed, is_root) =
             expansion.as_ref().map_or((MoveSet::ALL, false), |asked| (asked.allowed, asked.is_root));
-        let key = (allowed == MoveSet::ALL && !is_root).then(|| self.position.key());
-        if let Some(known) = key.and_then(|key| self.cache.get(key)) {
+        let key = (allowed == MoveSet::ALL && !is_root).then(|| self.cache_key());
+        let needs_sample = self.depth == 1 && self.style.detail == Detail::MoveOwnership;
+        if let Some(known) = key.filter(|_| !needs_sample).and_then(|key| self.cache.get(key)) {
             expansion.into_iter().for_each(|expansion| expansion.offers.extend(offers_of(&known)));
             return Some(known.value);
         }
         self.runner.optimism = if is_root { ROOT_OPTIMISM } else { 1.0 };
         self.runner.add(&self.position, Symmetry::from_bits(self.rng.random()));
         let (color, area_komi) = (self.position.to_move(), self.position.area_komi());
-        self.waiting.push(Leaf { color, area_komi, allowed, is_root, key });
+        self.waiting.push(Leaf { color, area_komi, allowed, first_move: self.first_move, key });
         None
     }
 
@@ -201,17 +206,12 @@ impl Evaluator for Neural {
         self.network.batch(self.root.board().size())
     }
 
-    fn catch_up(
-        &mut self,
-        crew: Crew,
-        ownership: &Mutex<Ownership>,
-        deliver: &mut dyn FnMut(Value, &[Offer]),
-    ) {
-        self.runner.crew = crew;
+    fn catch_up(&mut self, crew: Crew, samples: &Mutex<Samples>, deliver: &mut dyn FnMut(Value, &[Offer])) {
+        (self.runner.crew, self.runner.profile) = (crew, self.style.profile);
         for (leaf, prediction) in self.waiting.drain(..).zip(self.runner.run()) {
-            let value = leaf.value(self.root.board().size(), prediction, ownership);
-            if leaf.is_root {
-                deliver(value, &leaf.root_offers(prediction, self.widening));
+            let value = leaf.value(self.root.board().size(), prediction, samples);
+            if leaf.first_move.is_none() {
+                deliver(value, &leaf.root_offers(prediction, self.style.widening));
             } else {
                 let evaluation = Evaluation { value, moves: leaf.shortlist(prediction) };
                 leaf.key.into_iter().for_each(|key| self.cache.insert(key, evaluation));

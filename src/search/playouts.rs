@@ -9,7 +9,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::evaluator::{Evaluator, Expansion, Root, Taste};
 use super::node::{Amaf, Node, Offer, Value};
-use super::ownership::Ownership;
+use super::samples::{Sample, Samples};
 use super::tree::Children;
 use crate::go::{ByColor, Color, Move, Passes, Point, PointMap, Standing, life};
 use crate::playout::{PlayoutBoard, Priors, play_out};
@@ -64,7 +64,7 @@ impl Playouts {
         }
     }
 
-    fn playout(&mut self, ownership: Option<(&Mutex<Ownership>, f32)>) -> Value {
+    fn playout(&mut self, samples: Option<(&Mutex<Samples>, f32)>) -> Value {
         self.board.copy_from(&self.leaf);
         let mut first_player = PointMap::<Option<Color>>::default();
         let area = play_out(&mut self.board, &mut self.rng, |color, point| {
@@ -81,12 +81,18 @@ impl Playouts {
                 (self.first_plays[color].used_mut(self.leaf.board().size()), first_player.as_slice());
             zip(sums, firsts).for_each(|(sum, &first)| *sum += game[color] * u64::from(first == Some(color)));
         }
-        if let Some((ownership, other_lead)) = ownership
-            && let Ok(mut ownership) = ownership.lock()
-            && ownership.wants_samples()
+        if let Some((samples, other_lead)) = samples
+            && let Ok(mut samples) = samples.lock()
         {
+            let (size, mut ownership) = (self.leaf.board().size(), PointMap::default());
+            for color in Color::BOTH {
+                area[color].iter().for_each(|point| ownership[point] = color.sign());
+            }
             // Two draws from a normal distribution lie 1.13 deviations apart on average.
-            ownership.add_area(&area, (lead - other_lead).abs() / 1.13);
+            let lead_stdev = (lead - other_lead).abs() / 1.13;
+            let sample =
+                Sample { size, ownership: &ownership, sign: 1.0, lead_stdev, surplus: 0.0, no_result: 0.0 };
+            samples.add(self.line.first().copied(), &sample);
         }
         value
     }
@@ -138,7 +144,7 @@ impl Evaluator for Playouts {
         self.standing.passes.end_game()
     }
 
-    fn evaluate(&mut self, expansion: Option<Expansion>, ownership: &Mutex<Ownership>) -> Option<Value> {
+    fn evaluate(&mut self, expansion: Option<Expansion>, samples: &Mutex<Samples>) -> Option<Value> {
         if let Some(Expansion { allowed, offers, .. }) = expansion {
             self.priors.rate(&self.leaf, |mv, wins, losses| {
                 if allowed.contains(mv) {
@@ -153,11 +159,11 @@ impl Evaluator for Playouts {
             let area = life::counted_as_it_stands(self.leaf.board());
             return Some(Value::exact(life::black_lead(&area) - self.standing.area_komi));
         }
-        let samples = self.evaluations < 64 || self.evaluations.is_multiple_of(OWNERSHIP_INTERVAL);
+        let is_sampled = self.evaluations < 64 || self.evaluations.is_multiple_of(OWNERSHIP_INTERVAL);
         self.evaluations += 1;
         let (mut mean, mut last) = (Value::default(), Value::default());
         for turn in 0..PLAYOUTS_PER_VISIT {
-            last = self.playout((samples && turn == 1).then_some((ownership, last.lead)));
+            last = self.playout((is_sampled && turn == 1).then_some((samples, last.lead)));
             mean.win += last.win / PLAYOUTS_PER_VISIT as f32;
             mean.lead += last.lead / PLAYOUTS_PER_VISIT as f32;
         }

@@ -3,14 +3,15 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::evaluator::Taste;
+use super::evaluator::{Root, Taste};
 use super::node::Node;
-use super::ownership::Ownership;
 use super::playouts::PLAYOUTS_PER_VISIT;
+use super::samples::{Outlook, Samples};
 use super::tree::Tree;
-use crate::go::{Color, Move, PointMap};
+use crate::go::{Color, Move};
+use crate::network::Prediction;
 
-const LONGEST_LINE: usize = 20;
+const LONGEST_LINE: usize = 101;
 /// How many standard errors a move's lower bound lies below its mean.
 const CAUTION: f32 = 4.0;
 /// A move needs this share of the favourite's visits to overtake it by its lower bound.
@@ -26,6 +27,11 @@ pub struct Candidate {
     /// A lower bound on the win rate.
     pub lower_bound: f32,
     pub lead: f32,
+    /// What the search steers by, and a lower bound on it.
+    pub utility: f32,
+    pub utility_bound: f32,
+    /// See [`super::Detail`].
+    pub outlook: Option<Box<Outlook>>,
     /// The expected moves from this one on, with their visits.
     pub line: Vec<(Move, u32)>,
 }
@@ -43,21 +49,24 @@ pub struct Report {
     pub elapsed: Duration,
     pub win_rate: f32,
     pub lead: f32,
-    pub lead_stdev: f32,
-    /// From -1 for White's points to 1 for Black's.
-    pub ownership: PointMap<f32>,
+    pub utility: f32,
+    pub outlook: Outlook,
+    /// What the network says without a search.
+    pub instinct: Option<Box<Prediction>>,
 }
 
 impl Report {
     pub(super) fn new(
         tree: &Tree,
-        color: Color,
+        &Root { game, color, .. }: &Root,
         taste: Taste,
-        ownership: &[Mutex<Ownership>],
+        samples: &[Mutex<Samples>],
         visits_at_start: u32,
         elapsed: Duration,
     ) -> Report {
         let (visits, root) = (tree.root().visits(), tree.root().mean().for_opponent());
+        let locked: Vec<_> = samples.iter().flat_map(Mutex::lock).collect();
+        let samples: Vec<&Samples> = locked.iter().map(|samples| &**samples).collect();
         let nodes = tree.root_children().nodes;
         let total_prior: f32 = nodes.iter().map(attention).sum();
         let candidate = |node: &Node| {
@@ -70,6 +79,9 @@ impl Report {
                 win_rate: value.win,
                 lower_bound: (value.win - doubt(node)).max(0.0),
                 lead: value.lead,
+                utility: taste.utility(color, value),
+                utility_bound: taste.utility(color, value) - 2.0 * doubt(node),
+                outlook: Samples::outlook(&samples, game.size(), Some(node.offer().mv)).map(Box::new),
                 line: line(tree, node),
             }
         };
@@ -82,7 +94,6 @@ impl Report {
         let ranked = usize::from(!matches!(taste, Taste::Wins));
         candidates[ranked..].sort_by(|a, b| b.visits.cmp(&a.visits).then(b.prior.total_cmp(&a.prior)));
 
-        let (ownership, lead_stdev) = average(ownership);
         Report {
             color,
             network: None,
@@ -92,13 +103,19 @@ impl Report {
             elapsed,
             win_rate: root.win,
             lead: root.lead,
-            lead_stdev,
-            ownership,
+            utility: taste.utility(color, root),
+            outlook: Samples::outlook(&samples, game.size(), None).unwrap_or_default(),
+            instinct: samples.iter().find_map(|samples| samples.instinct.clone()),
         }
     }
 
     pub fn best(&self) -> &Candidate {
         &self.candidates[0]
+    }
+
+    /// A move's own outlook, or the root's if it has none.
+    pub fn outlook_after<'a>(&'a self, candidate: &'a Candidate) -> &'a Outlook {
+        candidate.outlook.as_deref().unwrap_or(&self.outlook)
     }
 }
 
@@ -140,16 +157,4 @@ fn line(tree: &Tree, first: &Node) -> Vec<(Move, u32)> {
     };
     let nodes = std::iter::successors(Some(first), most_visited).take(LONGEST_LINE);
     nodes.map(|node| (node.offer().mv, node.visits())).collect()
-}
-
-fn average(per_thread: &[Mutex<Ownership>]) -> (PointMap<f32>, f32) {
-    let mut total = Ownership::default();
-    for part in per_thread.iter().filter_map(|part| part.lock().ok()) {
-        total.sums.as_mut_slice().iter_mut().zip(part.sums.as_slice()).for_each(|(sum, added)| *sum += added);
-        total.lead_stdev_sum += part.lead_stdev_sum;
-        total.samples += part.samples;
-    }
-    let samples = total.samples.max(1.0);
-    total.sums.as_mut_slice().iter_mut().for_each(|sum| *sum /= samples);
-    (total.sums, total.lead_stdev_sum / samples)
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::evaluator::{Evaluator, Expansion, Taste};
 use super::limits::{Limits, MoveSet};
 use super::node::{Node, Offer, Value};
-use super::ownership::Ownership;
+use super::samples::Samples;
 use super::tree::{Children, Tree};
 use crate::go::{Color, Move};
 use crate::network::Crew;
@@ -30,8 +30,6 @@ pub struct Shared<'a> {
     /// Simulations begun, out of `budget`.
     pub tickets: &'a AtomicU64,
     pub budget: u64,
-    /// Whether threads should return when the tree is full, so that it can be pruned.
-    pub may_prune: bool,
     pub crew: Crew,
 }
 
@@ -69,7 +67,7 @@ impl Worker {
         tree: &mut Tree,
         (color, allowed): (Color, MoveSet),
         crew: Crew,
-        ownership: &Mutex<Ownership>,
+        samples: &Mutex<Samples>,
     ) -> (Taste, Duration) {
         let started = Instant::now();
         self.evaluator.return_to_root();
@@ -80,23 +78,24 @@ impl Worker {
         };
         match self
             .evaluator
-            .evaluate(Some(Expansion { allowed, is_root: true, offers: &mut self.offers }), ownership)
+            .evaluate(Some(Expansion { allowed, is_root: true, offers: &mut self.offers }), samples)
         {
             Some(value) => deliver(value, &self.offers),
-            None => self.evaluator.catch_up(crew, ownership, &mut deliver),
+            None => self.evaluator.catch_up(crew, samples, &mut deliver),
         }
         (self.evaluator.taste(tree.root().mean().seen_by(!color)), started.elapsed())
     }
 
-    pub fn run(&mut self, shared: &Shared, ownership: &Mutex<Ownership>) {
+    /// Simulates until the limits are reached, or `must_pause` says so.
+    pub fn run(&mut self, shared: &Shared, samples: &Mutex<Samples>, must_pause: &dyn Fn() -> bool) {
         let mut paths: Vec<Path> = repeat_with(Path::default).take(self.evaluator.batch()).collect();
         let has_time_for = |leaves: usize| shared.limits.has_time_for(shared.cost * leaves as u32);
         let mut has_ticket = false;
-        while has_time_for(1) && (has_ticket || shared.take_ticket()) {
+        while has_time_for(1) && (has_ticket || !must_pause() && shared.take_ticket()) {
             let batch = paths.len().min(1 + shared.tree.root().visits() as usize / VISITS_PER_WAITING_LEAF);
             let mut waiting = 0;
             loop {
-                let ending = self.simulate(shared, &mut paths[waiting], ownership);
+                let ending = self.simulate(shared, &mut paths[waiting], samples);
                 waiting += usize::from(ending == Ending::PutOff);
                 has_ticket = ending == Ending::Collided;
                 if has_ticket
@@ -108,7 +107,7 @@ impl Worker {
                 }
             }
             let mut paths = paths[..waiting].iter();
-            self.evaluator.catch_up(shared.crew, ownership, &mut |value, offers| {
+            self.evaluator.catch_up(shared.crew, samples, &mut |value, offers| {
                 paths.next().into_iter().for_each(|path| shared.back_up(path, value, offers));
             });
             if has_ticket && waiting == 0 {
@@ -117,12 +116,7 @@ impl Worker {
         }
     }
 
-    fn simulate<'a>(
-        &mut self,
-        shared: &Shared<'a>,
-        path: &mut Path<'a>,
-        ownership: &Mutex<Ownership>,
-    ) -> Ending {
+    fn simulate<'a>(&mut self, shared: &Shared<'a>, path: &mut Path<'a>, samples: &Mutex<Samples>) -> Ending {
         let (leaf, is_final) = self.descend(shared, path);
         let depth = path.nodes.len();
         let color = if depth.is_multiple_of(2) { shared.color } else { !shared.color };
@@ -137,7 +131,7 @@ impl Worker {
         self.offers.clear();
         let (allowed, offers) = (|| shared.limits.allowed(color, depth), &mut self.offers);
         let expansion = path.expands.then(|| Expansion { allowed: allowed(), is_root: false, offers });
-        let Some(value) = self.evaluator.evaluate(expansion, ownership) else { return Ending::PutOff };
+        let Some(value) = self.evaluator.evaluate(expansion, samples) else { return Ending::PutOff };
         shared.back_up(path, value, &self.offers);
         self.evaluator.learn(&path.siblings);
         Ending::Valued
@@ -167,7 +161,7 @@ impl Worker {
 impl Shared<'_> {
     fn take_ticket(&self) -> bool {
         let next = |taken: u64| (taken < self.budget).then_some(taken + 1);
-        !(self.may_prune && self.tree.is_full()) && self.tickets.fetch_update(Relaxed, Relaxed, next).is_ok()
+        self.tickets.fetch_update(Relaxed, Relaxed, next).is_ok()
     }
 
     fn back_up(&self, path: &Path, value: Value, offers: &[Offer]) {

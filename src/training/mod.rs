@@ -17,6 +17,7 @@ use std::path::PathBuf;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
+use crate::analyzer::Shelf;
 use crate::engine::Config;
 use crate::go::Size;
 use crate::network::{FeatureReader, Network, Runner};
@@ -57,10 +58,9 @@ pub fn label_with(
     if extras.fights && lines < 7 {
         return Err("fights need a board of 7 lines or more".into());
     }
-    let pool = config.thread_pool()?;
-    let teacher =
-        Runner::new(config.load_weights(&pool)?.ok_or("labelling needs a teacher: give --weights")?);
-    let expert = Config { weights: extras.expert.clone(), ..config.clone() }.load_weights(&pool)?;
+    let shelf = Shelf::new(config.kernel, config.weights.as_deref(), false)?;
+    let teacher = Runner::new(shelf.given.clone().ok_or("labelling needs a teacher: give --weights")?);
+    let expert = extras.expert.as_deref().map(|weights| shelf.open(weights)).transpose()?;
     // An expert's label costs as much as a dozen others, and fights are where a teacher errs.
     let expert =
         expert.map(|network| Expert::new(Runner::new(network), if extras.fights { 0.04 } else { 0.005 }));

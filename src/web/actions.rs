@@ -7,6 +7,9 @@ use crate::engine::{Decision, Engine, Level, Turn};
 use crate::go::{Claim, Color, IllegalMove, Komi, Move, Point, PointSet, Ruleset, Sender, Size, handicap};
 use crate::search::Stop;
 
+/// The page stores its game, and sends it with every step.
+const MOST_RECORD_BYTES: usize = 400 << 10;
+
 /// A game, and one thing to do to it. Points are numbered in reading order.
 #[derive(Deserialize)]
 pub struct Step {
@@ -51,7 +54,11 @@ enum Action {
 }
 
 pub fn import(mut engine: Engine, bytes: &[u8]) -> Result<View, String> {
-    let warnings = engine.load_sgf(bytes, None).map_err(|cause| cause.to_string())?;
+    let mut warnings = engine.load_sgf(bytes, None).map_err(|cause| cause.to_string())?;
+    if engine.sgf().len() > MOST_RECORD_BYTES {
+        engine.strip_record();
+        warnings.push("its comments and variations are too long for this page to keep".into());
+    }
     Ok(View { warnings, ..View::of(&mut engine) })
 }
 
@@ -85,7 +92,8 @@ impl Step {
             Action::Think { level } => {
                 engine.prefer_level(level.parse()?);
                 engine.game().check(color, Move::Pass).map_err(explain)?;
-                engine.take_turn(color, turn);
+                let (_, report) = engine.take_turn(color, turn);
+                return Ok(View { network: report.network, ..View::of(&mut engine) });
             }
             Action::Hint => return Ok(hint(engine, turn)),
             Action::Estimate => return Ok(estimate(engine)),
@@ -142,12 +150,12 @@ fn undo(engine: &mut Engine, player: Option<Color>) -> Result<(), String> {
 
 fn hint(mut engine: Engine, turn: Turn) -> View {
     engine.prefer_level(Level::Medium);
-    let (decision, _) = engine.decide(engine.game().to_move(), Turn { as_advice: true, ..turn });
+    let (decision, report) = engine.decide(engine.game().to_move(), Turn { as_advice: true, ..turn });
     let hint = match decision {
         Decision::Move(Move::Play(point)) => Some(index_of(engine.game().size(), point)),
         Decision::Move(Move::Pass) | Decision::Resign => None,
     };
-    View { hint, ..View::of(&mut engine) }
+    View { hint, network: report.network, ..View::of(&mut engine) }
 }
 
 fn estimate(mut engine: Engine) -> View {

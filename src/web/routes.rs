@@ -17,8 +17,8 @@ use tokio::sync::Semaphore;
 use super::actions::{self, Step};
 use super::view::View;
 use crate::engine::Engine;
+use crate::record;
 use crate::search::Stop;
-use crate::sgf;
 
 /// Room for the longest game as Hoshi writes it.
 const MAX_STEP_BYTES: usize = 1 << 20;
@@ -101,7 +101,7 @@ async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) -> i
 }
 
 async fn import(State(site): State<Arc<Site>>, body: Body) -> Result<Response, Refusal> {
-    let (bytes, engine) = (read(body, sgf::MAX_BYTES).await?, site.engine());
+    let (bytes, engine) = (read(body, record::MAX_BYTES).await?, site.engine());
     work(move || actions::import(engine, &bytes)).await
 }
 

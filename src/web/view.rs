@@ -124,12 +124,12 @@ impl View {
                 .last_move()
                 .map(|(color, mv)| LastMove { player: color.into(), point: mv.point().map(index) }),
             resigned: game.resigned.map(Side::from),
-            players: Color::BOTH.map(|color| engine.player_name(color).map(str::to_owned)),
+            players: Color::BOTH.map(|color| engine.record().player(color)),
             scoring: count.map(|(count, unsure)| Scoring::new(game, &count, unsure)),
             hint: None,
             estimate: None,
             warnings: Vec::new(),
-            network: engine.network_in_use().map(str::to_owned),
+            network: None,
         }
     }
 }

@@ -15,7 +15,7 @@ pub use updates::Dialect;
 use super::Session;
 use super::turn::take_turn;
 use crate::engine::Turn;
-use crate::search::{Limits, Progress, Report, Stop};
+use crate::search::{Limits, Progress, Report, Stop, Style};
 
 const DEFAULT_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -39,15 +39,17 @@ pub fn stream(
     let stop: Stop = Arc::new(move || stop() || broken.load(Relaxed));
 
     if plays {
-        let progress = interval.map(|interval| Progress { interval, report: &mut send });
-        let turn = Turn { stop: Some(stop), restrictions, progress, ..Turn::default() };
+        let progress = interval.map(|interval| Progress::every(interval, &mut send));
+        let turn =
+            Turn { stop: Some(stop), restrictions, progress, detail: format.detail(), ..Turn::default() };
         let (decision, report) = take_turn(session, color, turn);
         send(&report);
         return outcome.and_then(|()| writeln!(output, "play {decision}"));
     }
-    let limits = Limits { stop: Some(stop), restrictions, widening: session.widening, ..Limits::default() };
+    let style = Style { widening: session.widening, detail: format.detail(), ..Style::default() };
+    let limits = Limits { stop: Some(stop), restrictions, style, ..Limits::default() };
     if !limits.is_stopped() {
-        let progress = Progress { interval: interval.unwrap_or(DEFAULT_INTERVAL), report: &mut send };
+        let progress = Progress::every(interval.unwrap_or(DEFAULT_INTERVAL), &mut send);
         session.engine.analyze(color, &limits, Some(progress));
     }
     while !limits.is_stopped() {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::updates::{Dialect, Format};
+use super::updates::{Dialect, Extras, Format};
 use crate::go::{Color, Move, PointSet};
 use crate::gtp::Failure;
 use crate::gtp::args::{Args, invalid};
@@ -23,15 +23,12 @@ impl Request {
     /// Reads `[color] [centiseconds] [key value...]`.
     pub fn parse(mut args: Args, dialect: Dialect, plays: bool, to_move: Color) -> Result<Request, Failure> {
         let color = args.color_or(to_move);
-        let (size, max_moves) = (args.size(), usize::MAX);
         let format = Format {
             dialect,
-            size,
+            size: args.size(),
             min_moves: 0,
-            max_moves,
-            ownership: false,
-            line_visits: false,
-            root_info: false,
+            max_moves: usize::MAX,
+            extras: Extras::default(),
         };
         let mut request = Request { format, plays, color, interval: None, restrictions: Vec::new() };
         if args.peek().parse::<f64>().is_ok() {
@@ -42,17 +39,16 @@ impl Request {
                 "interval" => request.interval = interval(&mut args)?,
                 "minmoves" => request.format.min_moves = args.count("minmoves")? as usize,
                 "maxmoves" => request.format.max_moves = args.count("maxmoves")? as usize,
-                "ownership" => request.format.ownership = args.parse("ownership")?,
-                "pvVisits" => request.format.line_visits = args.parse("pvVisits")?,
-                "rootInfo" => request.format.root_info = args.parse("rootInfo")?,
-                // Clients do without these when they do not come.
-                key @ ("movesOwnership"
-                | "ownershipStdev"
-                | "movesOwnershipStdev"
-                | "pvEdgeVisits"
-                | "noResultValue") => {
-                    args.parse::<bool>(key)?;
+                key @ "ownership" => request.format.extras.ownership = args.parse(key)?,
+                key @ "ownershipStdev" => request.format.extras.ownership_stdev = args.parse(key)?,
+                key @ "movesOwnership" => request.format.extras.moves_ownership = args.parse(key)?,
+                key @ "movesOwnershipStdev" => {
+                    request.format.extras.moves_ownership_stdev = args.parse(key)?
                 }
+                key @ "pvVisits" => request.format.extras.line_visits = args.parse(key)?,
+                key @ "pvEdgeVisits" => request.format.extras.line_edge_visits = args.parse(key)?,
+                key @ "noResultValue" => request.format.extras.no_result = args.parse(key)?,
+                key @ "rootInfo" => request.format.extras.root_info = args.parse(key)?,
                 key @ ("allow" | "avoid") => request.restrict(&mut args, key == "allow")?,
                 key => return Err(invalid("key", key, "expected a color, an interval or an option")),
             }

@@ -1,9 +1,9 @@
 //! Commands that start a game or show the board.
 
 use super::{Answer, Args, Failure, Session, done, say};
-use crate::go::{Claim, Color, Game, Move, Point, PointSet, Setup, Size, handicap};
+use crate::go::{Claim, Color, Game, Point, PointSet, Setup, Size, handicap};
 use crate::gtp::args::invalid;
-use crate::gtp::notation;
+use crate::notation;
 
 pub fn boardsize(session: &mut Session, mut args: Args) -> Answer {
     let word = args.word("size")?;
@@ -97,34 +97,14 @@ pub fn captures(session: &mut Session, args: Args) -> Answer {
 pub fn showboard(session: &mut Session, args: Args) -> Answer {
     args.finish()?;
     let (game, size) = (session.engine.game(), args.size());
-    let letters: String =
-        (0..size.lines()).flat_map(|column| [' ', notation::column_letter(column)]).collect();
-    let rows: String = (0..size.lines()).map(|row| draw_row(game, row)).collect();
+    let board = notation::drawing(game, |_| None);
     let [black, white] = Color::BOTH.map(|color| game.board().captures(color));
     let last =
         game.last_move().map(|(color, mv)| format!("Last move: {color} {}. ", notation::vertex(size, mv)));
     let state =
         if game.is_over() { "The game is over".into() } else { format!("{} to move", game.to_move()) };
     say(format!(
-        "\n  {letters}\n{rows}  {letters}\nCaptures: Black (X) {black}, White (O) {white}\n{}{state}.",
+        "\n{board}\nCaptures: Black (X) {black}, White (O) {white}\n{}{state}.",
         last.unwrap_or_default()
     ))
-}
-
-fn draw_row(game: &Game, row: usize) -> String {
-    let (size, last) = (game.size(), game.last_move().map(|(_, mv)| mv));
-    let stars = handicap::star_points(size);
-    let (mut text, mut gap) = (String::new(), ' ');
-    for point in size.row(row) {
-        let is_last = last == Some(Move::Play(point));
-        text.push(if is_last { '(' } else { gap });
-        text.push(match game.board().cell(point).color() {
-            Some(Color::Black) => 'X',
-            Some(Color::White) => 'O',
-            None if stars.contains(&point) => '+',
-            None => '.',
-        });
-        gap = if is_last { ')' } else { ' ' };
-    }
-    format!("{0:>2}{text}{gap}{0}\n", size.lines() - row)
 }

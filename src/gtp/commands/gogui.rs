@@ -3,8 +3,9 @@
 use super::{Answer, Args, Session, done, say, scoring};
 use crate::engine::Turn;
 use crate::go::{Color, PointSet, Setup};
-use crate::gtp::notation;
+use crate::gtp::turn::LONGEST_LINE;
 use crate::gtp::turn::interruptible;
+use crate::notation;
 use crate::search::Report;
 
 const ANALYZE_COMMANDS: &str = "\
@@ -81,7 +82,7 @@ pub fn best_moves(session: &mut Session, args: Args) -> Answer {
 
 pub fn main_line(session: &mut Session, args: Args) -> Answer {
     args.finish()?;
-    say(notation::moves(args.size(), think(session).best().line.iter().map(|step| step.0)))
+    say(notation::moves(args.size(), think(session).best().line.iter().take(LONGEST_LINE).map(|step| step.0)))
 }
 
 pub fn show_status(session: &mut Session, args: Args) -> Answer {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{Answer, Args, Session, say};
 use crate::go::{Color, Size};
 use crate::gtp::args::invalid;
-use crate::gtp::notation;
-use crate::network::{Network, Position, Prediction, ROOT_OPTIMISM, Runner, Symmetry};
+use crate::network::{Network, Position, Prediction, ROOT_OPTIMISM, Symmetry};
+use crate::notation;
 
 pub fn raw_output(session: &mut Session, mut args: Args) -> Answer {
     let (mover, word) = (args.color_or(session.engine.game().to_move()), args.word("symmetry")?);
@@ -20,7 +20,7 @@ pub fn raw_output(session: &mut Session, mut args: Args) -> Answer {
 pub fn raw_human_output(session: &mut Session, mut args: Args) -> Answer {
     let (mover, word) =
         (args.color_or(session.engine.game().to_move()), args.last(|args| args.word("symmetry"))?);
-    evaluate(session, session.engine.human_network()?, (mover, word, 0.0), true)
+    evaluate(session, session.engine.analyzer().shelf.human_style()?, (mover, word, 0.0), true)
 }
 
 fn evaluate(
@@ -35,12 +35,11 @@ fn evaluate(
         return Err(invalid("symmetry", word, "expected a number from 0 to 7, or all"));
     }
     let game = session.engine.game();
-    let (position, crew) = (Position::new(game, mover), network.quickest_crew(game.size()));
-    let mut runner = Runner::new(network);
-    (runner.optimism, runner.profile, runner.crew) = (optimism, session.engine.profile(), crew);
+    let (position, profile) = (Position::new(game, mover), session.engine.profile());
     let mut text = String::new();
     for symmetry in symmetries {
-        let prediction = session.engine.pool().install(|| runner.evaluate(&position, symmetry));
+        let prediction =
+            &session.engine.analyzer().evaluate(network.clone(), &position, (symmetry, optimism), profile);
         text += &format!(
             "symmetry {}\n{}",
             symmetry.number(),

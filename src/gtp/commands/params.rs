@@ -39,10 +39,7 @@ const PARAMS: &[Param] = &[
         name: "numSearchThreads",
         get: |session| session.engine.config().threads.to_string(),
         set: |session, args| {
-            session
-                .engine
-                .set_threads(args.count("threads")? as usize)
-                .map_err(|cause| cause.to_string().into())
+            session.engine.set_threads(args.count("threads")? as usize).map_err(Failure::from)
         },
     },
     Param {

@@ -62,7 +62,7 @@ pub fn stop(session: &mut Session, args: Args) -> Answer {
 
 pub fn clear_cache(session: &mut Session, args: Args) -> Answer {
     args.finish()?;
-    session.engine.forget_searches();
+    session.engine.analyzer().forget();
     done()
 }
 

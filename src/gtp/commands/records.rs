@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{Answer, Args, Failure, Session, done, say};
-use crate::engine::files;
 use crate::gtp::args::invalid;
+use crate::record::files;
 
 const QUOTES: [char; 2] = ['"', '\''];
 

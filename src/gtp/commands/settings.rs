@@ -79,9 +79,7 @@ pub fn settings(session: &mut Session, mut args: Args) -> Answer {
         "level" => engine.set_level(args.last(|args| args.parse("level"))?),
         "skill" => engine.set_skill(args.last(|args| args.parse("skill"))?),
         "rules" => engine.set_rules(args.last(|args| named_rules(args, Sender::User))?),
-        "threads" => engine
-            .set_threads(args.last(|args| args.count("threads"))? as usize)
-            .map_err(|cause| cause.to_string())?,
+        "threads" => engine.set_threads(args.last(|args| args.count("threads"))? as usize)?,
         key => return Err(invalid("key", key, "expected level, skill, rules or threads")),
     }
     done()

@@ -78,11 +78,10 @@ impl Kernel {
     }
 
     /// Turns the weights into the form that this kernel reads.
-    pub(super) fn pack(self, crew: Crew, convolutions: Vec<&mut Conv>) {
-        let packable = convolutions.into_iter().filter(|conv| self.0 != Backend::Reference && conv.side <= 3);
-        crew.each(packable, |conv, _| {
-            (conv.packed, conv.weights) = (Some(pack::Packed::new(conv)), Vec::new())
-        });
+    pub(super) fn pack(self, convolutions: Vec<&mut Conv>) {
+        for conv in convolutions.into_iter().filter(|conv| self.0 != Backend::Reference && conv.side <= 3) {
+            (conv.packed, conv.weights) = (Some(pack::Packed::new(conv)), Vec::new());
+        }
     }
 
     pub(super) fn convolve(self, crew: Crew, job: Convolution) {

@@ -51,8 +51,10 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
 }
 
 fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
-    let start = bytes.windows(3).position(|window| window == b"CA[")? + 3;
-    let label = bytes[start..].split(|&byte| byte == b']').next()?;
+    // The second is UGF's.
+    let after = |key: &[u8]| Some(bytes.windows(key.len()).position(|window| window == key)? + key.len());
+    let label =
+        bytes[after(b"CA[").or_else(|| after(b"Lang="))?..].split(|byte| b"]\r\n".contains(byte)).next()?;
     Encoding::for_label_no_replacement(label).filter(|encoding| encoding.is_ascii_compatible())
 }
 
@@ -66,7 +68,7 @@ fn guessed(bytes: &[u8]) -> &'static Encoding {
 /// the next property).
 fn flaws(text: &str) -> usize {
     let flaws_in = |token| match token {
-        Token::Node => 0,
+        Token::Node | Token::Open | Token::Close => 0,
         Token::Mended | Token::Junk | Token::Cut | Token::LooseMoves => 1,
         Token::Value(_, value) => {
             value.as_bytes().windows(2).filter(|w| w[0].is_ascii_uppercase() && w[1] == b'[').count()

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-use crate::sgf::MAX_BYTES;
+use super::MAX_BYTES;
 
 /// Refuses pipes and devices, which may never open or never end.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
@@ -27,8 +27,13 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 /// Replaces a file so that it is whole at every moment. What it held is first kept as a numbered
-/// copy, unless `is_expendable` says that those bytes may go.
-pub fn replace(path: &Path, bytes: &[u8], is_expendable: impl FnOnce(&[u8]) -> bool) -> io::Result<()> {
+/// copy, unless `is_expendable` says that those bytes may go. Returns the copy.
+pub fn replace(
+    path: &Path,
+    bytes: &[u8],
+    is_expendable: impl FnOnce(&[u8]) -> bool,
+) -> io::Result<Option<PathBuf>> {
+    let mut copy = None;
     match fs::metadata(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         Err(error) => return Err(error),
@@ -38,24 +43,24 @@ pub fn replace(path: &Path, bytes: &[u8], is_expendable: impl FnOnce(&[u8]) -> b
         Ok(_) => {
             let old = read(path)?;
             if !old.is_empty() && !is_expendable(&old) {
-                keep(path, &old)?;
+                copy = Some(keep(path, &old)?);
             }
         }
     }
     // A link stays a link.
-    write(&fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()), bytes)
+    write(&fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()), bytes).and(Ok(copy))
 }
 
-fn keep(path: &Path, bytes: &[u8]) -> io::Result<()> {
+fn keep(path: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
     let numbered = |number: usize| beside(path, &number.to_string());
     let taken = (1..).take_while(|&number| numbered(number).symlink_metadata().is_ok()).count();
     if taken > 0 && read(&numbered(taken)).is_ok_and(|last| last == bytes) {
-        return Ok(());
+        return Ok(numbered(taken));
     }
     let copy = numbered(taken + 1);
     write(&copy, bytes)?;
     log::info!("{} is kept as {}", path.display(), copy.display());
-    fs::set_permissions(copy, fs::metadata(path)?.permissions())
+    fs::set_permissions(&copy, fs::metadata(path)?.permissions()).and(Ok(copy))
 }
 
 fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -2,8 +2,9 @@
 
 use super::grammar::{MainLine, Token};
 use super::header::Header;
+use super::tree::{MAX_NODES, Tree};
 use super::values::{self, quoted};
-use super::{Error, MAX_BYTES, Record, decode};
+use super::{Error, MAX_BYTES, Record, Source, decode, servers};
 use crate::go::{Claim, Color, Game, IllegalMove, Move, PointSet, Setup, Size, handicap};
 
 const MOST_WARNINGS: usize = 8;
@@ -19,18 +20,31 @@ pub fn read(
         return Err(Error(format!("it is larger than the limit of {} MB", MAX_BYTES >> 20)));
     }
     let text = decode::decode(bytes);
+    let converted = servers::convert(&text).transpose()?;
+    let (text, mut warnings) = converted.map_or((text, Vec::new()), |(sgf, warnings)| (sgf.into(), warnings));
     let found = MainLine::find(&text).and_then(|line| Some((Header::new(line.clone())?, line)));
     let (header, line) = found.ok_or_else(|| Error("it holds no SGF game record".into()))?;
-    let mut warnings = Vec::new();
     let game = header.game(new_game, &mut warnings)?;
-    let mut replay =
-        Replay { game, node_setup: Setup::default(), node_move: None, moves: 0, before, warnings };
-    let is_whole = replay.run(line)?;
+    let mut replay = Replay {
+        game,
+        node_setup: Setup::default(),
+        node_move: None,
+        moves: 0,
+        ends: Vec::new(),
+        before,
+        warnings,
+    };
+    let is_whole = replay.run(line.clone())?;
 
-    let Replay { mut game, warnings, .. } = replay;
+    let Replay { mut game, mut warnings, mut ends, .. } = replay;
+    ends.extend(is_whole.then_some(game.events().len()));
+    let source = Tree::read(line).map(|tree| Source { tree, ends, events: game.events().to_vec() });
+    if source.is_none() {
+        warnings.push(format!("it has more than {MAX_NODES} nodes, so only its game is kept"));
+    }
     let result = header.text("RE").filter(|_| is_whole);
     game.resigned = result.as_deref().and_then(values::resigned);
-    Ok(Record { game, info: header.info(), result, warnings })
+    Ok(Record { game, info: header.info(), result, warnings, source: source.unwrap_or_default().into() })
 }
 
 struct Replay {
@@ -39,6 +53,8 @@ struct Replay {
     node_setup: Setup,
     node_move: Option<(Color, Move)>,
     moves: usize,
+    /// See [`Source::ends`].
+    ends: Vec<usize>,
     before: Option<usize>,
     warnings: Vec<String>,
 }
@@ -47,7 +63,7 @@ impl Replay {
     /// Returns whether it got to the end of the line.
     fn run(&mut self, line: MainLine) -> Result<bool, Error> {
         let (mut follows_text, mut in_loose_text) = (false, false);
-        for token in line {
+        for token in line.filter(|&token| token != Token::Open) {
             in_loose_text = token != Token::Node && (in_loose_text || follows_text && token == Token::Junk);
             follows_text = matches!(token, Token::Value(name, _) if name.may_hold_text());
             match token {
@@ -55,7 +71,10 @@ impl Replay {
                     let moves = self.next_number() - 1;
                     return Err(Error(format!("stray text after move {moves} holds what may be a move")));
                 }
-                Token::Node => self.finish_node()?,
+                Token::Node => {
+                    self.finish_node()?;
+                    self.ends.extend((self.ends.len() < MAX_NODES).then_some(self.game.events().len()));
+                }
                 Token::Value(name, value) => match name.as_str() {
                     "B" | "W" if self.before == Some(self.next_number()) => {
                         let mover = values::color(name.as_str());
@@ -77,7 +96,7 @@ impl Replay {
                     }
                     _ => {}
                 },
-                Token::Mended => {}
+                Token::Mended | Token::Open | Token::Close => {}
                 Token::Junk => {
                     let moves = self.next_number() - 1;
                     self.warn(|| format!("stray text after move {moves} is passed over"));

@@ -1,18 +1,17 @@
 //! The properties that describe a whole game.
 
-use super::grammar::{MainLine, Token, unescape};
+use super::grammar::{MainLine, Token};
+use super::text::one_line;
 use super::values::quoted;
 use super::{Error, terms};
 use crate::go::{Claim, Game, Size};
+use crate::katago_rules;
 
-/// The facts about a game that are kept for writing it again.
-const INFO: [&str; 9] = ["PB", "BR", "PW", "WR", "DT", "EV", "RO", "PC", "GN"];
-const TERMS: [&str; 6] = ["GM", "SZ", "KM", "HA", "RU", "RE"];
-const LONGEST_INFO: usize = 500;
+/// The facts about a game that are written in its root.
+pub const INFO: [&str; 9] = ["PB", "BR", "PW", "WR", "DT", "EV", "RO", "PC", "GN"];
+pub const TERMS: [&str; 6] = ["GM", "SZ", "KM", "HA", "RU", "RE"];
 /// The numbers that SGF gives to other games.
 const OTHER_GAMES: std::ops::RangeInclusive<usize> = 2..=40;
-/// Rules with a tax on groups or a button, which are read as the nearest that Hoshi plays.
-const INEXACT_RULES: [&str; 5] = ["stone", "ancient", "taxall", "agabutton", "button1"];
 
 /// The first value of each property. They may stand in any node.
 pub struct Header<'a> {
@@ -48,7 +47,7 @@ impl<'a> Header<'a> {
     }
 
     pub fn text(&self, name: &str) -> Option<String> {
-        Some(unescape(self.get(name)?).chars().take(LONGEST_INFO).collect())
+        self.get(name).map(one_line)
     }
 
     pub fn info(&self) -> Vec<(&'static str, String)> {
@@ -95,8 +94,7 @@ impl<'a> Header<'a> {
             }
             warnings.push(format!("GM{} is taken for a mistyped GM[1]", quoted(kind)));
         }
-        let spelled = self.get("RU").unwrap_or_default().to_lowercase().replace(['-', '_', ' '], "");
-        if rules.is_some() && INEXACT_RULES.iter().any(|sign| spelled.contains(sign)) {
+        if rules.is_some() && self.text("RU").is_some_and(|text| katago_rules::is_inexact(&text)) {
             warnings.push("RU has a tax on groups or a button, which is not counted".into());
         }
 

@@ -1,11 +1,10 @@
-//! How GTP spells vertices, and lists and grids of them.
+//! How GTP and people spell vertices, boards and figures.
 
-use crate::engine::Decision;
-use crate::go::{Board, Move, Point, PointSet, Size};
+use crate::go::{Board, Color, Game, Move, Point, PointSet, Size, handicap};
 
 const COLUMNS: &[u8] = b"ABCDEFGHJKLMNOPQRSTUVWXYZ";
 
-pub fn column_letter(column: usize) -> char {
+fn column_letter(column: usize) -> char {
     COLUMNS[column].into()
 }
 
@@ -13,13 +12,6 @@ pub fn vertex(size: Size, mv: Move) -> String {
     match mv {
         Move::Play(point) => format!("{}{}", column_letter(point.column()), size.lines() - point.row()),
         Move::Pass => "pass".into(),
-    }
-}
-
-pub fn decision(size: Size, decision: Decision) -> String {
-    match decision {
-        Decision::Move(mv) => vertex(size, mv),
-        Decision::Resign => "resign".into(),
     }
 }
 
@@ -56,4 +48,35 @@ pub fn chains(board: &Board, stones: PointSet) -> String {
 pub fn grid(size: Size, cell: impl Fn(Point) -> String) -> String {
     let row = |row| size.row(row).map(&cell).collect::<Vec<_>>().join(" ");
     (0..size.lines()).map(row).collect::<Vec<_>>().join("\n")
+}
+
+/// The board between its coordinates, with the last move in parentheses. A `mark` replaces what a point shows.
+pub fn drawing(game: &Game, mark: impl Fn(Point) -> Option<char>) -> String {
+    let letters: String = (0..game.size().lines()).flat_map(|column| [' ', column_letter(column)]).collect();
+    let rows: String = (0..game.size().lines()).map(|row| draw_row(game, row, &mark)).collect();
+    format!("  {letters}\n{rows}  {letters}")
+}
+
+fn draw_row(game: &Game, row: usize, mark: impl Fn(Point) -> Option<char>) -> String {
+    let (size, last) = (game.size(), game.last_move().map(|(_, mv)| mv));
+    let stars = handicap::star_points(size);
+    let (mut text, mut gap) = (String::new(), ' ');
+    for point in size.row(row) {
+        let is_last = last == Some(Move::Play(point));
+        text.push(if is_last { '(' } else { gap });
+        text.push(mark(point).unwrap_or(match game.board().cell(point).color() {
+            Some(Color::Black) => 'X',
+            Some(Color::White) => 'O',
+            None if stars.contains(&point) => '+',
+            None => '.',
+        }));
+        gap = if is_last { ')' } else { ' ' };
+    }
+    format!("{0:>2}{text}{gap}{0}\n", size.lines() - row)
+}
+
+/// A figure for JSON, without the noise of its last digits.
+pub fn rounded(figure: f32, decimals: i32) -> f64 {
+    // Adding zero turns -0 into 0.
+    (f64::from(figure) * 10f64.powi(decimals)).round() / 10f64.powi(decimals) + 0.0
 }

@@ -3,9 +3,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use super::tree::{Step, Variation};
 use super::values::spell_point;
 use super::*;
-use crate::go::{Color, Rules};
+use crate::go::{Color, Move, Rules};
 
 fn load(bytes: impl AsRef<[u8]>) -> Record {
     read(bytes.as_ref(), None, Game::new).unwrap()
@@ -326,4 +327,72 @@ fn whatever_loads_from_random_text_is_saved_faithfully() {
         }
     }
     assert!(loaded > 1000);
+}
+
+/// What Hoshi writes after its own terms.
+fn saved(record: &Record) -> String {
+    write(record).split_once("RU[Japanese]").unwrap().1.replace('\n', "")
+}
+
+#[test]
+fn every_property_comment_and_variation_is_written_back() {
+    let kept = "TM[600]C[root]MULTIGOGM[1];B[aa]LB[bb:a\\:b][cc:2]SBKV[51.2];C[pause](;W[bb]C[a\\]b](;B[cc])(;B[dd]TR[dd]))\
+                (;W[ee](;B[ff])(;)(;AE[ee]))(;W[gg]))";
+    assert_eq!(saved(&load(format!("(;SZ[9]KM[650]RU[jp]AP[other]{kept}(;B[ii])"))), kept);
+    assert_eq!(saved(&load("(;(;B[aa])(;B[bb]))")), "(;B[aa])(;B[bb]))");
+    assert_eq!(
+        saved(&load("(;CoPyright[x]Bogus[y];Black[tt]C[me [3k]: C:\\])")),
+        "CP[x]BOGUS[y];B[]C[me [3k\\]: C:\\\\])"
+    );
+}
+
+#[test]
+fn remarks_go_with_moves_that_are_taken_back_and_variations_never_become_the_game() {
+    let text = "(;C[root](;B[aa]C[one](;W[bb]C[two])(;W[cc]))(;B[dd]))";
+    let mut record = load(text);
+    assert!(record.game.undo(1));
+    assert_eq!(saved(&record), "C[root](;B[aa]C[one])(;B[dd]))");
+    assert_eq!(saved(&read(text.as_bytes(), Some(2), Game::new).unwrap()), saved(&record));
+    record.game.play(Color::White, Move::Pass).unwrap();
+    assert_eq!(saved(&record), "C[root](;B[aa]C[one](;W[])(;W[cc]))(;B[dd]))");
+}
+
+#[test]
+fn reading_what_was_written_changes_no_tree() {
+    let pieces = ["]", "[", "(", ")", "\\", ";", ":", "\n", "碁", "B[aa]", ";W[", "C[", " "];
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
+    for _ in 0..1500 {
+        let node = |rng: &mut Xoshiro256PlusPlus| {
+            let mut node = move_node(Color::BOTH[rng.random_range(0..2)], Move::Pass);
+            for _ in 0..rng.random_range(0..3) {
+                let words: String =
+                    (0..rng.random_range(0..5)).map(|_| *pieces.choose(rng).unwrap()).collect();
+                node.add(["C", "N", "LB", "SBKV"].choose(rng).unwrap(), &text::escape(&words));
+                assert_eq!(text::unescape(node.values().last().unwrap().1), words);
+            }
+            node
+        };
+        let mut steps = vec![Step { node: [("SZ", "9")].into_iter().collect(), variations: Vec::new() }];
+        for _ in 0..rng.random_range(0..5) {
+            let mut variations = vec![Variation::default(); rng.random_range(0..3)];
+            for Variation(nodes) in &mut variations {
+                for _ in 0..rng.random_range(1..6) {
+                    let depth = nodes.last().map_or(0, |last| rng.random_range(1..=last.0 + 1));
+                    nodes.push((depth, node(&mut rng)));
+                }
+            }
+            steps.push(Step { node: node(&mut rng), variations });
+        }
+        let tree = Tree(steps);
+        let record = load(tree.to_string());
+        assert_eq!(record.source.tree, tree, "{tree}");
+        assert_eq!(load(write(&record)).source.tree.0[1..], tree.0[1..], "{tree}");
+    }
+}
+
+#[test]
+fn a_record_with_too_many_nodes_keeps_its_game() {
+    let record = load(format!("(;C[x]{};B[aa])", ";".repeat(tree::MAX_NODES)));
+    assert_eq!(saved(&record), ";B[aa])");
+    assert!(record.warnings[0].contains("only its game is kept"));
 }

@@ -1,4 +1,4 @@
-//! The main line of the first game tree, as a stream of tokens. It knows nothing of Go.
+//! The first game tree as a stream of tokens: its main line, and on request its variations. It knows nothing of Go.
 //!
 //! The main line takes the first branch everywhere, so it is all that comes before the first closing
 //! parenthesis, unless that one is stray.
@@ -9,6 +9,9 @@ use super::name::Name;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token<'a> {
     Node,
+    /// The parenthesis before a variation, and, beyond the main line, the one after it.
+    Open,
+    Close,
     /// One value of a property, still escaped.
     Value(Name, &'a str),
     /// The last value ended elsewhere than at its first bracket.
@@ -25,6 +28,11 @@ pub enum Token<'a> {
 pub struct MainLine<'a> {
     rest: &'a str,
     name: Name,
+    /// The name as it is spelled.
+    letters: &'a str,
+    /// What follows the main line, once that has ended.
+    variations: &'a str,
+    is_past_main_line: bool,
     in_variation: bool,
     /// Whether junk has come since the last value.
     in_junk: bool,
@@ -77,7 +85,9 @@ impl<'a> MainLine<'a> {
                 }
             };
             if has_value && (has_node || may_lack_node && shows_game()) {
-                return Some(MainLine::new(rest));
+                return Some(MainLine::new(
+                    inside.split_once(';').filter(|_| has_node).map_or(rest, |(_, root)| root),
+                ));
             }
             may_lack_node &= !has_value;
         }
@@ -85,10 +95,14 @@ impl<'a> MainLine<'a> {
     }
 
     fn new(rest: &'a str) -> MainLine<'a> {
-        let (name, in_variation, in_junk, is_mended) = Default::default();
+        let (name, letters, variations, is_past_main_line, in_variation, in_junk, is_mended) =
+            Default::default();
         MainLine {
             rest,
             name,
+            letters,
+            variations,
+            is_past_main_line,
             in_variation,
             in_junk,
             is_mended,
@@ -96,6 +110,20 @@ impl<'a> MainLine<'a> {
             searched_brackets: usize::MAX,
             next_move: usize::MAX,
         }
+    }
+
+    /// The name of the last value's property, as it is to be written.
+    pub fn identifier(&self) -> String {
+        if self.name == Name::default() {
+            self.letters.to_ascii_uppercase()
+        } else {
+            self.name.as_str().into()
+        }
+    }
+
+    /// Call at the end of the main line.
+    pub fn go_on_to_variations(&mut self) {
+        (self.rest, self.is_past_main_line) = (self.variations, true);
     }
 
     fn value(&mut self) -> Token<'a> {
@@ -141,9 +169,9 @@ impl<'a> MainLine<'a> {
         loop {
             let (letters, after) = split_letters(self.rest);
             if !letters.is_empty() {
-                (self.name, self.rest) = (Name::new(letters), after.trim_start());
+                (self.name, self.letters, self.rest) = (Name::new(letters), letters, after.trim_start());
                 if !self.rest.starts_with('[') {
-                    self.name = Name::default();
+                    (self.name, self.letters) = Default::default();
                     return Some(Token::Junk);
                 }
             }
@@ -152,11 +180,19 @@ impl<'a> MainLine<'a> {
             match first {
                 '[' => return Some(self.value()),
                 ';' => {
-                    self.name = Name::default();
+                    (self.name, self.letters) = Default::default();
                     return Some(Token::Node);
                 }
-                '(' => self.in_variation |= self.rest.trim_start().starts_with(';'),
-                ')' => return self.stray_parenthesis(),
+                '(' if self.rest.trim_start().starts_with(';') => {
+                    self.in_variation = true;
+                    return Some(Token::Open);
+                }
+                '(' => {}
+                ')' if self.is_past_main_line => return Some(Token::Close),
+                ')' => {
+                    self.variations = self.rest;
+                    return self.stray_parenthesis();
+                }
                 _ if first.is_whitespace() || first.is_control() => {}
                 _ => return Some(Token::Junk),
             }
@@ -171,6 +207,7 @@ impl<'a> Iterator for MainLine<'a> {
         if std::mem::take(&mut self.is_mended) {
             return Some(Token::Mended);
         }
+        self.variations = "";
         let token = self.token();
         self.in_junk |= token == Some(Token::Junk);
         if token.is_none() {
@@ -178,27 +215,4 @@ impl<'a> Iterator for MainLine<'a> {
         }
         token
     }
-}
-
-/// A value as one line of plain text.
-pub fn unescape(value: &str) -> String {
-    let mut text = String::new();
-    let mut chars = value.chars();
-    while let Some(c) = chars.next() {
-        match if c == '\\' { chars.next().filter(|&next| next != '\n' && next != '\r') } else { Some(c) } {
-            Some(c) if c.is_whitespace() || c.is_control() => text.push(' '),
-            Some(c) => text.push(c),
-            None => {}
-        }
-    }
-    text.trim().to_owned()
-}
-
-/// An unclosed `[` at the end is escaped too, so that it is not taken for a swallowed property.
-pub fn escape(text: &str) -> String {
-    let mut escaped = text.replace('\\', "\\\\").replace(']', "\\]");
-    if let Some(last) = escaped.rfind(['[', ']']).filter(|&last| escaped[last..].starts_with('[')) {
-        escaped.insert(last, '\\');
-    }
-    escaped
 }

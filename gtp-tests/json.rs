@@ -1,0 +1,227 @@
+//! `hoshi analysis`: KataGo's JSON protocol.
+
+use std::fs;
+use std::io::Write;
+
+use serde_json::{Value, json};
+use tempfile::tempdir;
+
+use crate::driver::{Hoshi, command};
+
+/// A game on 7x7 after C3 and E5, with some fields added or replaced.
+fn query(id: &str, fields: Value) -> Value {
+    let mut query = json!({
+        "id": id, "rules": "chinese", "komi": 7.5, "boardXSize": 7, "boardYSize": 7, "maxVisits": 20,
+        "moves": [["B", "C3"], ["W", "E5"]],
+    });
+    query.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+    query
+}
+
+/// All replies, once stdin has closed and the process has ended well.
+fn replies_to(options: &str, input: &[u8]) -> Vec<Value> {
+    let mut child = command(&format!("analysis {options}")).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success());
+    assert_eq!(output.stderr, b"Started, ready to begin handling requests\n");
+    String::from_utf8(output.stdout)
+        .unwrap()
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+fn replies(options: &str, queries: &[Value]) -> Vec<Value> {
+    replies_to(options, queries.iter().map(|query| format!("{query}\n")).collect::<String>().as_bytes())
+}
+
+fn numbers(array: &Value) -> Vec<f64> {
+    array.as_array().unwrap().iter().map(|number| number.as_f64().unwrap()).collect()
+}
+
+fn next(hoshi: &mut Hoshi, is_wanted: impl Fn(&Value) -> bool) -> Value {
+    std::iter::repeat_with(|| serde_json::from_str(&hoshi.line()).unwrap()).find(is_wanted).unwrap()
+}
+
+#[test]
+fn turns_are_answered_by_priority_with_their_visits() {
+    let all = query("a", json!({ "analyzeTurns": [0, 1, 2], "priorities": [0, 9, 4] }));
+    let answers = replies("-analysis-threads 1", &[all]);
+    assert_eq!(answers.iter().map(|reply| reply["turnNumber"].clone()).collect::<Vec<_>>(), [1, 2, 0]);
+    for (reply, mover) in answers.iter().zip(["W", "B", "B"]) {
+        assert_eq!((&reply["id"], &reply["isDuringSearch"]), (&json!("a"), &json!(false)));
+        assert_eq!(
+            (&reply["rootInfo"]["visits"], &reply["rootInfo"]["currentPlayer"]),
+            (&json!(20), &json!(mover))
+        );
+        assert_eq!(
+            reply["moveInfos"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|mv| mv["visits"].as_u64().unwrap())
+                .sum::<u64>(),
+            19
+        );
+    }
+}
+
+#[test]
+fn maps_and_the_policy_are_laid_out_from_the_top_left_for_the_viewer() {
+    let wall = |color: &str, column: &str| {
+        (1..=7).map(|row| json!([color, format!("{column}{row}")])).collect::<Vec<_>>()
+    };
+    let ask = |viewer: &str| {
+        let fields = json!({
+            "initialStones": ([wall("B", "E"), wall("W", "F")].concat()), "moves": [["B", "(1,0)"]], "includeOwnership": true,
+            "includeOwnershipStdev": true, "includeMovesOwnership": true, "includeMovesOwnershipStdev": true, "includePolicy": true,
+            "includePVVisits": true, "includeNoResultValue": true, "overrideSettings": { "reportAnalysisWinratesAs": viewer },
+        });
+        replies("", &[query("a", fields)]).remove(0)
+    };
+    let (black, mover) = (ask("BLACK"), ask("SIDETOMOVE"));
+    let (policy, best) = (numbers(&black["policy"]), &black["moveInfos"][0]);
+    assert_eq!((policy.len(), policy[1], policy[4]), (50, -1.0, -1.0));
+    assert!((policy.iter().filter(|&&odds| odds >= 0.0).sum::<f64>() - 1.0).abs() < 1e-4);
+    assert!(
+        black["rootInfo"]["scoreLead"].as_f64() > Some(5.0)
+            && black["rootInfo"]["winrate"].as_f64() > Some(0.8)
+    );
+    assert_eq!(
+        mover["rootInfo"]["scoreLead"].as_f64().map(|lead| -lead),
+        black["rootInfo"]["scoreLead"].as_f64()
+    );
+    assert!(numbers(&black["ownership"])[0] > 0.7 && numbers(&mover["ownership"])[0] < -0.7);
+    assert!(numbers(&best["ownership"])[0] > 0.7 && best["ownership"] != black["ownership"]);
+    assert!(numbers(&black["ownershipStdev"]).iter().any(|&deviation| deviation > 0.0));
+    assert_eq!((numbers(&best["ownershipStdev"]).len(), &best["pvVisits"][0]), (49, &best["visits"]));
+    assert!(best["noResultValue"].is_f64());
+}
+
+#[test]
+fn restrictions_hashes_and_a_colour_moving_twice() {
+    let only =
+        |field: &str, moves: Value| json!({ field: [{ "player": "B", "moves": moves, "untilDepth": 1 }] });
+    let best = |fields: Value| replies("", &[query("a", fields)])[0]["moveInfos"][0]["move"].clone();
+    assert_eq!(best(only("allowMoves", json!(["A1"]))), "A1");
+    assert_ne!(best(only("avoidMoves", json!([best(json!({}))]))), best(json!({})));
+    let hash = |moves: Value| {
+        replies("", &[query("a", json!({ "moves": moves }))])[0]["rootInfo"]["symHash"].clone()
+    };
+    assert_eq!(hash(json!([["B", "B3"], ["B", "C3"]])), hash(json!([["B", "E6"], ["B", "E5"]])));
+    assert_ne!(hash(json!([["B", "B3"]])), hash(json!([["B", "C3"]])));
+}
+
+#[test]
+fn a_bad_line_gets_an_error_with_its_field_and_ends_nothing() {
+    let faults = [
+        (json!({ "boardXSize": 29, "boardYSize": 29 }), "boardXSize", "2 to 25"),
+        (json!({ "boardYSize": 9 }), "boardYSize", "rectangular"),
+        (json!({ "moves": [["B", "C3"], ["W", "C3"]] }), "moves", "Illegal move 1: C3"),
+        (json!({ "moves": [["B", "A2"], ["B", "B1"], ["W", "A1"]] }), "moves", "Illegal move 2: A1"),
+        (json!({ "moves": [["B", "H3"]] }), "moves", "location: H3"),
+        (json!({ "moves": 5 }), "moves", "pairs"),
+        (json!({ "rules": "house" }), "rules", "parse rules"),
+        (json!({ "komi": 7.25 }), "komi", "half-integer"),
+        (json!({ "analyzeTurns": [3] }), "analyzeTurns", "Invalid turn number: 3"),
+        (json!({ "priorities": [1] }), "priorities", "analyzeTurns"),
+        (json!({ "maxVisits": 0 }), "maxVisits", "from 1"),
+        (json!({ "overrideSettings": { "maxTime": "soon" } }), "overrideSettings", "maxTime"),
+        (json!({ "avoidMoves": [{ "player": "B" }] }), "avoidMoves", "untilDepth"),
+        (json!({ "action": "terminate" }), "terminateId", "string"),
+    ];
+    let lines: String = faults.iter().map(|fault| format!("{}\r\n", query("bad", fault.0.clone()))).collect();
+    let input = format!(
+        "\u{feff}{lines}\n[1]\n{{}}\nnonsense\n{}\n{}",
+        "x".repeat(5 << 20),
+        query("good", json!({}))
+    );
+    let answers = replies_to("", input.as_bytes());
+    for (reply, (_, field, cause)) in answers.iter().zip(&faults) {
+        assert!(
+            reply["id"] == "bad"
+                && reply["field"] == *field
+                && reply["error"].as_str().unwrap().contains(cause),
+            "{reply}"
+        );
+    }
+    let rest: Vec<_> = answers[faults.len()..]
+        .iter()
+        .map(|reply| (reply["error"].is_string(), reply["id"].as_str()))
+        .collect();
+    assert_eq!(rest, [(true, None), (true, None), (true, None), (true, None), (false, Some("good"))]);
+}
+
+#[test]
+fn what_is_not_followed_gets_a_warning_and_then_an_answer() {
+    for (fields, field) in [
+        (json!({ "rules": "stone_scoring" }), "rules"),
+        (json!({ "rules": { "scoring": "AREA", "hasButton": true } }), "rules"),
+        (json!({ "overrideSettings": { "playoutDoublingAdvantage": 1 } }), "overrideSettings"),
+        (json!({ "overrideSettings": { "humanSLProfile": "rank_5k" } }), "overrideSettings"),
+        (json!({ "includeOwnershp": true }), "includeOwnershp"),
+    ] {
+        let answers = replies("", &[query("a", fields)]);
+        assert!(answers[0]["warning"].is_string() && answers[0]["field"] == field, "{}", answers[0]);
+        assert_eq!((answers.len(), &answers[1]["rootInfo"]["visits"]), (2, &json!(20)));
+    }
+}
+
+/// As Ogatak starts and moves on, and as KaTrain ponders.
+#[test]
+fn an_endless_search_reports_lets_others_by_and_can_be_terminated() {
+    let mut hoshi = Hoshi::start("analysis -quit-without-waiting -override-config numAnalysisThreads=2");
+    hoshi.write(r#"{"id":"v","action":"query_version"}"#);
+    assert_eq!(next(&mut hoshi, |_| true)["version"].as_str().unwrap().split('.').count(), 3);
+    let endless = json!({ "maxVisits": 1_000_000_000, "reportDuringSearchEvery": 0.05, "firstReportDuringSearchAfter": 0.01 });
+    hoshi.write(&query("ponder", endless.clone()).to_string());
+    let interim = next(&mut hoshi, |_| true);
+    assert!(interim["isDuringSearch"] == true && interim["rootInfo"].get("thisHash").is_none());
+    hoshi.write(&query("quick", json!({})).to_string());
+    assert_eq!(next(&mut hoshi, |reply| reply["isDuringSearch"] == false)["id"], "quick");
+
+    hoshi.write(&query("second", endless).to_string());
+    next(&mut hoshi, |reply| reply["id"] == "second");
+    hoshi.write(&query("waiting", json!({ "analyzeTurns": [0, 1] })).to_string());
+    hoshi.write(r#"{"id":"t","action":"terminate","terminateId":"waiting","turnNumbers":[1]}"#);
+    let unsearched = json!({ "id": "waiting", "isDuringSearch": false, "noResults": true, "turnNumber": 1 });
+    assert_eq!(next(&mut hoshi, |reply| reply["id"] == "waiting"), unsearched);
+    assert_eq!(next(&mut hoshi, |reply| reply["id"] == "t")["terminateId"], "waiting");
+    hoshi.write(r#"{"id":"t","action":"terminate","terminateId":"ponder"}"#);
+    let last = next(&mut hoshi, |reply| reply["isDuringSearch"] == false);
+    assert!(last["id"] == "ponder" && last["rootInfo"]["visits"].as_u64() > Some(1));
+    assert_eq!(next(&mut hoshi, |reply| reply["isDuringSearch"] == false)["turnNumber"], 0);
+    drop(hoshi.child.stdin.take());
+    assert_eq!(next(&mut hoshi, |reply| reply["isDuringSearch"] == false)["id"], "second");
+    assert!(hoshi.child.wait().unwrap().success());
+}
+
+#[test]
+fn a_config_file_is_followed_as_people_save_it() {
+    let folder = tempdir().unwrap();
+    let config = folder.path().join("analysis.cfg");
+    fs::write(folder.path().join("more.cfg"), "maxPlayouts = 7").unwrap();
+    let text =
+        "\u{feff}# For a GPU\r\nnnMaxBatchSize = 96\r\nanalysisPVLen=\"1\" # short\r\n@include more.cfg\r\n";
+    for bytes in [text.into(), text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()] {
+        fs::write(&config, bytes).unwrap();
+        let models = json!({ "id": "m", "action": "query_models" });
+        let answers = replies(
+            &format!("-config {} -model built-in", config.display()),
+            &[models, query("a", json!({}))],
+        );
+        assert_eq!(
+            (&answers[0]["models"][0]["version"], &answers[1]["rootInfo"]["visits"]),
+            (&json!(8), &json!(7))
+        );
+        assert_eq!(answers[1]["moveInfos"][0]["pv"].as_array().unwrap().len(), 2);
+    }
+    for (text, cause) in
+        [("\nmaxVisits = many", "line 2: maxVisits must be"), ("@include analysis.cfg", "includes")]
+    {
+        fs::write(&config, text).unwrap();
+        let output = command(&format!("analysis -config {}", config.display())).output().unwrap();
+        assert!(!output.status.success() && String::from_utf8(output.stderr).unwrap().contains(cause));
+    }
+}

@@ -1,0 +1,37 @@
+//! Between plain text and the escaped form that it has in a value.
+
+/// A value as plain text, with its line breaks.
+pub fn unescape(value: &str) -> String {
+    let value = value.replace("\r\n", "\n").replace('\r', "\n");
+    let (mut text, mut chars) = (String::new(), value.chars());
+    while let Some(c) = chars.next() {
+        text.extend(if c == '\\' { chars.next().filter(|&next| next != '\n') } else { Some(c) });
+    }
+    text
+}
+
+/// A value as one line, which is safe to show.
+pub fn one_line(value: &str) -> String {
+    unescape(value).replace(|c: char| c.is_whitespace() || c.is_control(), " ").trim().to_owned()
+}
+
+pub fn escape(text: &str) -> String {
+    mend(&text.replace('\\', "\\\\"))
+}
+
+/// Escapes what a value's author should have. An unclosed `[` at the end is escaped too, so that it
+/// is not taken for a swallowed property.
+pub(super) fn mend(value: &str) -> String {
+    let (mut mended, mut is_escaped, mut unclosed) = (String::new(), false, None);
+    for c in value.chars() {
+        if matches!(c, '[' | ']') {
+            unclosed = (c == '[' && !is_escaped).then_some(mended.len());
+        }
+        mended.extend((c == ']' && !is_escaped).then_some('\\'));
+        mended.push(c);
+        is_escaped = c == '\\' && !is_escaped;
+    }
+    mended.extend(is_escaped.then_some('\\'));
+    unclosed.into_iter().for_each(|at| mended.insert(at, '\\'));
+    mended
+}

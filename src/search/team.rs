@@ -1,0 +1,75 @@
+//! Which threads carry a search on, until the situation changes.
+
+use std::sync::Mutex;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use rayon::ThreadPool;
+
+use super::report::Report;
+use super::samples::Samples;
+use super::simulation::{Shared, Worker};
+
+/// Asks for reports while a search runs.
+pub struct Progress<'a> {
+    pub interval: Duration,
+    /// When the next one is due.
+    pub due: Instant,
+    pub report: &'a mut dyn FnMut(&Report),
+}
+
+impl<'a> Progress<'a> {
+    pub fn every(interval: Duration, report: &'a mut dyn FnMut(&Report)) -> Progress<'a> {
+        Progress { interval, due: Instant::now() + interval, report }
+    }
+
+    fn send(&mut self, report: &Report) {
+        (self.report)(report);
+        self.due = Instant::now() + self.interval;
+    }
+}
+
+pub struct Team<'a> {
+    /// Without one, the first worker runs on the calling thread.
+    pub pool: Option<&'a ThreadPool>,
+    pub workers: &'a mut [Worker],
+    pub samples: &'a [Mutex<Samples>],
+}
+
+impl Team<'_> {
+    /// Returns when the workers have nothing more to do, or `is_outdated` says so.
+    pub fn run(
+        self,
+        shared: &Shared,
+        is_outdated: impl Fn() -> bool + Sync,
+        progress: &mut Option<Progress>,
+        report: impl Fn() -> Report,
+    ) {
+        let Some(pool) = self.pool else {
+            let is_due = |progress: &Progress| progress.due <= Instant::now();
+            progress
+                .iter_mut()
+                .filter(|progress| is_due(progress))
+                .for_each(|progress| progress.send(&report()));
+            return self.workers[0]
+                .run(shared, &self.samples[0], &|| is_outdated() || progress.as_ref().is_some_and(is_due));
+        };
+        pool.in_place_scope(|scope| {
+            let (running, all_done) = mpsc::channel::<()>();
+            for (worker, samples) in self.workers.iter_mut().zip(self.samples) {
+                let (running, is_outdated) = (running.clone(), &is_outdated);
+                scope.spawn(move |_| {
+                    worker.run(shared, samples, is_outdated);
+                    drop(running);
+                });
+            }
+            drop(running);
+            while let Some(progress) = progress
+                && all_done.recv_timeout(progress.due.saturating_duration_since(Instant::now()))
+                    == Err(RecvTimeoutError::Timeout)
+            {
+                progress.send(&report());
+            }
+        });
+    }
+}
