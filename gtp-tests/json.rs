@@ -68,6 +68,12 @@ fn turns_are_answered_by_priority_with_their_visits() {
 }
 
 #[test]
+fn one_thread_and_a_seed_repeat_exactly() {
+    let run = || replies("", &[query("a", json!({ "maxVisits": 3, "analyzeTurns": [0, 1, 2] }))]);
+    assert!((0..3).all(|_| run() == run()));
+}
+
+#[test]
 fn maps_and_the_policy_are_laid_out_from_the_top_left_for_the_viewer() {
     let wall = |color: &str, column: &str| {
         (1..=7).map(|row| json!([color, format!("{column}{row}")])).collect::<Vec<_>>()
@@ -201,7 +207,7 @@ fn an_endless_search_reports_lets_others_by_and_can_be_terminated() {
 fn a_config_file_is_followed_as_people_save_it() {
     let folder = tempdir().unwrap();
     let config = folder.path().join("analysis.cfg");
-    fs::write(folder.path().join("more.cfg"), "maxPlayouts = 7").unwrap();
+    fs::write(folder.path().join("more.cfg"), "MAXPLAYOUTS = 7").unwrap();
     let text =
         "\u{feff}# For a GPU\r\nnnMaxBatchSize = 96\r\nanalysisPVLen=\"1\" # short\r\n@include more.cfg\r\n";
     for bytes in [text.into(), text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()] {

@@ -7,8 +7,9 @@ import time
 from pathlib import Path
 from typing import Any
 
-from gtp_client import COLUMNS, NO_FETCHED_NETWORKS
 from sgfmill import sgf, sgf_moves
+
+from gtp_client import COLUMNS, NO_FETCHED_NETWORKS
 
 Json = dict[str, Any]
 

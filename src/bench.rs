@@ -69,12 +69,12 @@ pub fn run(
 fn time_for_one(network: &Arc<Network>, size: Size) -> Duration {
     let (game, mut runner) = (Game::new(size), Runner::new(network.clone()));
     runner.crew = network.quickest_crew(size);
-    let mut times = [(); 7].map(|()| {
+    let mut times = [(); 15].map(|()| {
         let started = Instant::now();
         runner.evaluate(&Position::new(&game, game.to_move()), Symmetry::default());
         started.elapsed()
     });
-    *times.select_nth_unstable(3).1
+    *times.select_nth_unstable(7).1
 }
 
 struct Bench {

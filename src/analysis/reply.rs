@@ -37,10 +37,9 @@ fn odds(prediction: &Prediction, mv: Move) -> Value {
 
 /// How wrong a network expects its win rate and score to be, and how long the game to stay open.
 fn doubts(prediction: &Prediction) -> [Value; 3] {
-    prediction
-        .uncertainty
-        .map_or([-1.0; 3], |u| [u.value_error / 2.0, u.score_error, u.variance_time])
-        .map(number)
+    let [value, score, time] =
+        prediction.uncertainty.map_or([-1.0; 3], |u| [u.value_error, u.score_error, u.variance_time]);
+    [value / 2.0, score, time].map(number)
 }
 
 impl Reply<'_> {

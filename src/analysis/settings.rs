@@ -112,15 +112,15 @@ impl Settings {
     fn assign(&mut self, key: &str, value: &str) -> Result<bool, String> {
         let flag = || value.to_lowercase().parse::<bool>().map_err(|_| "must be true or false".to_owned());
         let count = || within(value, 1.0..=f64::from(1 << 25).powi(2)).map(|count| Some(count as u64));
-        match key {
-            "maxVisits" => self.visits = count()?,
-            "maxPlayouts" => self.playouts = count()?,
-            "maxTime" => {
+        match key.to_lowercase().as_str() {
+            "maxvisits" => self.visits = count()?,
+            "maxplayouts" => self.playouts = count()?,
+            "maxtime" => {
                 self.time = Some(within(value, 0.0..=1e20)?)
                     .filter(|&time| time <= LONGEST_TIME)
                     .map(Duration::from_secs_f64)
             }
-            "reportAnalysisWinratesAs" => {
+            "reportanalysiswinratesas" => {
                 self.viewer = match value.to_lowercase().as_str() {
                     "black" | "b" => Some(Color::Black),
                     "white" | "w" => Some(Color::White),
@@ -128,24 +128,24 @@ impl Settings {
                     _ => return Err("must be BLACK, WHITE or SIDETOMOVE".into()),
                 }
             }
-            "wideRootNoise" => self.wide_root_noise = within(value, 0.0..=5.0)?,
-            "rootPolicyTemperature" => self.root_temperature = within(value, 0.01..=100.0)?,
-            "rootFpuReductionMax" => self.untried_penalty = Some(within(value, 0.0..=2.0)?),
-            "ignorePreRootHistory" => self.forgets_history = Some(flag()?),
-            "humanSLProfile" if matches!(value, "" | "_") => self.profile = None,
-            "humanSLProfile" => {
+            "widerootnoise" => self.wide_root_noise = within(value, 0.0..=5.0)?,
+            "rootpolicytemperature" => self.root_temperature = within(value, 0.01..=100.0)?,
+            "rootfpureductionmax" => self.untried_penalty = Some(within(value, 0.0..=2.0)?),
+            "ignorepreroothistory" => self.forgets_history = Some(flag()?),
+            "humanslprofile" if matches!(value, "" | "_") => self.profile = None,
+            "humanslprofile" => {
                 self.profile = Some(value.parse().map_err(|cause| format!("is unknown: {cause}"))?)
             }
-            "analysisPVLen" => self.longest_line = within(value, 1..=1000)?,
-            "assumeMultipleStartingBlackMovesAreHandicap" => self.sees_handicap_in_moves = flag()?,
-            "warnUnusedFields" => self.warns_of_fields = flag()?,
-            "numAnalysisThreads" => self.positions_at_once = Some(within(value, 1..=16_384)?),
-            "numSearchThreads" | "numSearchThreadsPerAnalysisThread" => {
+            "analysispvlen" => self.longest_line = within(value, 1..=1000)?,
+            "assumemultiplestartingblackmovesarehandicap" => self.sees_handicap_in_moves = flag()?,
+            "warnunusedfields" => self.warns_of_fields = flag()?,
+            "numanalysisthreads" => self.positions_at_once = Some(within(value, 1..=16_384)?),
+            "numsearchthreads" | "numsearchthreadsperanalysisthread" => {
                 self.threads_for_each = Some(within(value, 1..=4096)?)
             }
             // Hoshi always does as these say when they are off.
-            "playoutDoublingAdvantage" => return Ok(within(value, -3.0..=3.0)? == 0.0),
-            "antiMirror" => return Ok(!flag()?),
+            "playoutdoublingadvantage" => return Ok(within(value, -3.0..=3.0)? == 0.0),
+            "antimirror" => return Ok(!flag()?),
             _ => return Ok(false),
         }
         Ok(true)

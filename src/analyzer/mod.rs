@@ -58,7 +58,6 @@ impl Desk<'_> {
         limits: &Limits,
         progress: Option<Progress>,
     ) -> Report {
-        self.searcher.forget_tree();
         self.searcher.search_on(self.granted, game, color, limits, progress)
     }
 }
@@ -145,10 +144,12 @@ impl Analyzer {
         desks: usize,
         work: impl Fn(T, &mut Desk) + Sync,
     ) {
-        let (threads, searchers) =
-            (self.threads(), self.with_searcher(means, |searcher| searcher.split(desks)));
+        let (threads, seed) = (self.threads(), means.seed);
+        let searchers = self.with_searcher(means, |searcher| searcher.split(desks));
         let serve = &|mut searcher: Searcher| {
             while let Some((item, turn)) = queue.take(threads) {
+                // Which desk gets an item is chance, and must not matter.
+                searcher.restart(seed.wrapping_add(turn.serial));
                 work(item, &mut Desk { searcher: &mut searcher, granted: &|| turn.granted(threads) });
             }
         };

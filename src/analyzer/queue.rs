@@ -27,6 +27,8 @@ struct State<T> {
     /// By priority, and then in the order of arrival.
     waiting: BTreeMap<(Reverse<i64>, u64), T>,
     begun: BTreeMap<u64, Instant>,
+    /// How many items have come, and how many of them have begun.
+    arrivals: u64,
     serial: u64,
     is_closed: bool,
 }
@@ -34,12 +36,19 @@ struct State<T> {
 /// Held while an item is being worked on.
 pub(super) struct Turn<'a, T> {
     queue: &'a Queue<T>,
-    serial: u64,
+    /// Items are numbered as they begin.
+    pub serial: u64,
 }
 
 impl<T> Queue<T> {
     pub fn new() -> Queue<T> {
-        let state = State { waiting: BTreeMap::new(), begun: BTreeMap::new(), serial: 0, is_closed: false };
+        let state = State {
+            waiting: BTreeMap::new(),
+            begun: BTreeMap::new(),
+            arrivals: 0,
+            serial: 0,
+            is_closed: false,
+        };
         Queue { state: state.into(), changed: Condvar::new(), oldest: 0.into(), running: 0.into() }
     }
 
@@ -60,8 +69,8 @@ impl<T> Queue<T> {
     pub fn add(&self, items: impl IntoIterator<Item = (i64, T)>) {
         self.change(|state| {
             for (priority, item) in items {
-                state.serial += 1;
-                state.waiting.insert((Reverse(priority), state.serial), item);
+                state.arrivals += 1;
+                state.waiting.insert((Reverse(priority), state.arrivals), item);
             }
         });
     }

@@ -23,3 +23,20 @@ impl Engine {
         self.changed();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::engine::{Config, Engine};
+    use crate::go::Color;
+    use crate::search::Limits;
+
+    #[test]
+    fn a_sibling_goes_on_with_the_tree_of_the_last() {
+        let (template, limits) =
+            (Engine::new(Config::default()).unwrap(), Limits { visits: Some(10), ..Limits::default() });
+        assert_eq!(
+            [(); 2].map(|()| template.sibling().analyze(Color::Black, &limits, None).visits),
+            [10, 20]
+        );
+    }
+}

@@ -80,17 +80,10 @@ impl Searcher {
         Searcher { pool, guide, workers: Vec::new(), tree, tree_bytes, searched: None, rng }
     }
 
-    /// So many searchers that share this one's cache, and the memory of its tree.
+    /// So many searchers that share this one's cache, and the memory of its tree. [`Searcher::restart`] seeds them.
     pub fn split(&mut self, parts: usize) -> Vec<Searcher> {
         (self.tree, self.searched) = (Tree::new(self.tree_bytes), None);
-        let part = |_| {
-            Searcher::assemble(
-                self.pool.clone(),
-                self.guide.clone(),
-                self.tree_bytes / parts,
-                self.rng.random(),
-            )
-        };
+        let part = |_| Searcher::assemble(self.pool.clone(), self.guide.clone(), self.tree_bytes / parts, 0);
         (0..parts).map(part).collect()
     }
 
@@ -99,8 +92,8 @@ impl Searcher {
     }
 
     /// Makes the next search start from nothing but the cache.
-    pub fn forget_tree(&mut self) {
-        self.searched = None;
+    pub fn restart(&mut self, seed: u64) {
+        (self.searched, self.rng) = (None, SeedableRng::seed_from_u64(seed));
     }
 
     /// Searches for `color`, whoever's turn it is. The root is evaluated whatever the limits are.

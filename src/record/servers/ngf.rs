@@ -56,7 +56,7 @@ fn finish(mut draft: Draft, [size, stones, komi, count]: [&str; 4], lines: &[&st
 
 /// From a sentence such as `Black wins by 3.5!` or `White loses on time`.
 fn outcome(sentence: &str) -> String {
-    let sentence = sentence.to_lowercase();
+    let sentence = sentence.to_lowercase().replace(char::is_whitespace, " ");
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| sentence.contains(phrase));
     let winner = [("B", ["black win", "white lose"]), ("W", ["white win", "black lose"])]
         .into_iter()

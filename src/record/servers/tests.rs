@@ -34,6 +34,7 @@ fn each_format_gives_its_game_in_any_charset_and_line_ending() {
             }
         }
     }
+    assert_eq!(converted(NGF.replace("Black wins", "Black\u{a0}wins")).as_deref(), Ok(ngf));
     assert!(converted(UGF.replace("=IGS", "=JPN")).unwrap().contains(";W[ch]"));
 }
 
