@@ -204,6 +204,15 @@ fn an_endless_search_reports_lets_others_by_and_can_be_terminated() {
 }
 
 #[test]
+fn a_client_that_goes_away_ends_the_work() {
+    let mut child = command("analysis").spawn().unwrap();
+    drop(child.stdout.take());
+    let long = json!({ "moves": vec![["B", "pass"]; 3000], "analyzeTurns": (0..3000).collect::<Vec<_>>() });
+    writeln!(child.stdin.take().unwrap(), "{}", query("a", long)).unwrap();
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
 fn a_config_file_is_followed_as_people_save_it() {
     let folder = tempdir().unwrap();
     let config = folder.path().join("analysis.cfg");

@@ -76,9 +76,9 @@ pub fn run(
             session.close(options.quits_without_waiting);
         });
         scope.spawn(|| session.work(means, desks));
-        let mut lines = replies.into_iter().map_while(|line: Option<String>| line);
-        let outcome =
-            lines.try_for_each(|line| output.write_all(line.as_bytes()).and_then(|()| output.flush()));
+        let print = |line: String| output.write_all(line.as_bytes()).and_then(|()| output.flush());
+        // This drops the receiver, so that nobody waits for an output that has failed.
+        let outcome = replies.into_iter().map_while(|line: Option<String>| line).try_for_each(print);
         session.close(true);
         Ok(outcome?)
     })
