@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from sgfmill import sgf, sgf_moves
+from sgfmill import sgf, sgf_moves  # type: ignore[import-untyped]
 
 from gtp_client import COLUMNS, NO_FETCHED_NETWORKS
 
