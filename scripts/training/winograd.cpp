@@ -165,7 +165,7 @@ struct Tiles {
     Matrices<Shorts> matrices;
     Field field;
     std::array<float, PRODUCTS> steps = {};
-    std::vector<Lanes> paired;
+    std::vector<Ints> paired;
     Index rows = 0, groups = 0;
 
     void prepare(const Layer &layer, Index channels) {
@@ -204,7 +204,7 @@ struct Tiles {
     // One product's matrix with each two tiles interleaved, for sums that run over the tiles.
     const Ints *by_tiles(int product) {
         const Shorts *matrix = matrices.matrix(product);
-        auto *pairs = reinterpret_cast<Ints *>(paired.data());
+        Ints *pairs = paired.data();
         for (Index row = 0; row < rows; row += 2) {
             for (Index group = 0; group < groups; group++) {
                 const Shorts second = row + 1 < rows ? matrix[(row + 1) * groups + group] : Shorts{};
