@@ -168,7 +168,7 @@ struct Search {
     /// A KataGo network's file or name, or built-in [default: the best that is here]
     #[arg(long, global = true, value_name = "NETWORK")]
     weights: Option<PathBuf>,
-    /// avx512, avx-vnni, avx2, neon, portable or reference [default: the fastest]
+    /// avx512, avx512bw, avx-vnni, avx2, neon, portable or reference [default: the fastest]
     #[arg(long, global = true, value_name = "NAME")]
     kernel: Option<Kernel>,
     /// From 1 to 256 [default: all cores]

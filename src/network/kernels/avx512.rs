@@ -1,4 +1,4 @@
-//! AVX-512 with VNNI: sixteen lanes in one register, and 32 registers.
+//! AVX-512: sixteen lanes in one register, and 32 registers. `VNNI` adds the fused dot product.
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
@@ -7,22 +7,32 @@ use super::simd::{Pairs, Shorts, Simd, Task};
 use crate::network::tensor::Lanes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Avx512(());
+pub struct Avx512<const VNNI: bool>(());
 
-impl Avx512 {
-    pub fn detect() -> Option<Avx512> {
+impl<const VNNI: bool> Avx512<VNNI> {
+    pub fn detect() -> Option<Self> {
         let supported = is_x86_feature_detected!("avx512f")
-            && is_x86_feature_detected!("avx512vnni")
             && is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("fma")
-            && is_x86_feature_detected!("f16c");
+            && is_x86_feature_detected!("f16c")
+            && if VNNI {
+                is_x86_feature_detected!("avx512vnni")
+            } else {
+                is_x86_feature_detected!("avx512bw")
+            };
         supported.then_some(Avx512(()))
     }
 }
 
 #[inline(never)]
+#[target_feature(enable = "avx512f,avx512bw")]
+fn run_plain<T: Task>(simd: impl Simd, task: T) -> T::Output {
+    task.run(simd)
+}
+
+#[inline(never)]
 #[target_feature(enable = "avx512f,avx512vnni")]
-fn run_enabled<T: Task>(simd: Avx512, task: T) -> T::Output {
+fn run_vnni<T: Task>(simd: impl Simd, task: T) -> T::Output {
     task.run(simd)
 }
 
@@ -36,7 +46,7 @@ macro_rules! binary {
     )*};
 }
 
-impl Simd for Avx512 {
+impl<const VNNI: bool> Simd for Avx512<VNNI> {
     type Floats = __m512;
     type Sums = __m512i;
     type Weights = __m512i;
@@ -49,7 +59,7 @@ impl Simd for Avx512 {
     #[inline(always)]
     fn run<T: Task>(self, task: T) -> T::Output {
         // SAFETY: `detect` found these features and all that they imply.
-        unsafe { run_enabled(self, task) }
+        unsafe { if VNNI { run_vnni(self, task) } else { run_plain(self, task) } }
     }
 
     #[inline(always)]
@@ -97,7 +107,14 @@ impl Simd for Avx512 {
     #[inline(always)]
     fn dot(self, sums: __m512i, weights: __m512i, pair: i32) -> __m512i {
         // SAFETY: `self` proves the instruction set.
-        unsafe { _mm512_dpwssd_epi32(sums, weights, _mm512_set1_epi32(pair)) }
+        unsafe {
+            let pair = _mm512_set1_epi32(pair);
+            if VNNI {
+                _mm512_dpwssd_epi32(sums, weights, pair)
+            } else {
+                _mm512_add_epi32(sums, _mm512_madd_epi16(weights, pair))
+            }
+        }
     }
 
     #[inline(always)]

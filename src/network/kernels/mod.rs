@@ -42,7 +42,9 @@ pub struct Kernel(Backend);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Backend {
     #[cfg(target_arch = "x86_64")]
-    Avx512(avx512::Avx512),
+    Avx512(avx512::Avx512<true>),
+    #[cfg(target_arch = "x86_64")]
+    Avx512Bw(avx512::Avx512<false>),
     #[cfg(target_arch = "x86_64")]
     AvxVnni(avx2::Avx2<true>),
     #[cfg(target_arch = "x86_64")]
@@ -59,6 +61,8 @@ impl Kernel {
         let backends = [
             #[cfg(target_arch = "x86_64")]
             avx512::Avx512::detect().map(Backend::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            avx512::Avx512::detect().map(Backend::Avx512Bw),
             #[cfg(target_arch = "x86_64")]
             avx2::Avx2::detect().map(Backend::AvxVnni),
             #[cfg(target_arch = "x86_64")]
@@ -145,6 +149,8 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512(simd) => simd.run(task),
             #[cfg(target_arch = "x86_64")]
+            Backend::Avx512Bw(simd) => simd.run(task),
+            #[cfg(target_arch = "x86_64")]
             Backend::AvxVnni(simd) => simd.run(task),
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2(simd) => simd.run(task),
@@ -167,6 +173,8 @@ impl fmt::Display for Kernel {
         f.pad(match self.0 {
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512(_) => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512Bw(_) => "avx512bw",
             #[cfg(target_arch = "x86_64")]
             Backend::AvxVnni(_) => "avx-vnni",
             #[cfg(target_arch = "x86_64")]
