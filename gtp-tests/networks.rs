@@ -58,6 +58,17 @@ fn the_think_time_chooses_among_fetched_networks() {
 }
 
 #[test]
+fn the_built_in_network_stands_in_while_the_clock_has_no_time_for_an_evaluation() {
+    let turns = "time_left b 0.05 0; genmove b; time_left w 90000 0; genmove w";
+    assert_eq!(used(&home_with(&[B28]), "--weights b28", turns), ["built-in", B28]);
+}
+
+#[test]
+fn a_think_time_also_chooses_the_network_under_a_clock() {
+    assert_eq!(used(&home_with(&[B10, B28]), "--time 0.1", "time_settings 604800 0 0; genmove b"), [B10]);
+}
+
+#[test]
 fn weak_levels_play_by_the_built_in_network_and_advise_by_the_best() {
     assert_eq!(used(&home_with(&[B10]), "--level easy", "genmove b; reg_genmove w"), ["built-in", B10]);
 }

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::{Duration, Instant};
 
 use super::{lock, memory};
 use crate::catalog::{self, BUILT_IN, Known};
-use crate::network::{Kernel, Network};
+use crate::go::{Color, Game, Size};
+use crate::network::{Kernel, Network, Position, Runner, Symmetry};
 
 pub struct Shelf {
     kernel: Kernel,
@@ -15,11 +16,14 @@ pub struct Shelf {
     may_use_fetched: bool,
     /// A file that would not load is not tried again.
     fetched: Mutex<HashMap<&'static str, Option<Arc<Network>>>>,
+    /// For each number of lines.
+    costs: [OnceLock<Duration>; Size::MAX + 1],
 }
 
 impl Shelf {
     pub fn new(kernel: Kernel, weights: Option<&Path>, may_use_fetched: bool) -> Result<Shelf, String> {
-        let shelf = Shelf { kernel, given: None, may_use_fetched, fetched: Mutex::default() };
+        let (fetched, costs) = Default::default();
+        let shelf = Shelf { kernel, given: None, may_use_fetched, fetched, costs };
         Ok(Shelf { given: weights.map(|weights| shelf.open(weights)).transpose()?, ..shelf })
     }
 
@@ -39,6 +43,20 @@ impl Shelf {
 
     pub fn built_in(&self) -> Arc<Network> {
         Network::built_in(self.kernel)
+    }
+
+    /// What one evaluation by the built-in network takes on this machine.
+    pub fn built_in_cost(&self, size: Size) -> Duration {
+        *self.costs[size.lines()].get_or_init(|| {
+            let (mut runner, position) =
+                (Runner::new(self.built_in()), Position::new(&Game::new(size), Color::Black));
+            let time = |_| {
+                let started = Instant::now();
+                runner.evaluate(&position, Symmetry::default());
+                started.elapsed()
+            };
+            (0..3).map(time).min().unwrap_or_default()
+        })
     }
 
     /// The given network, or else the strongest at this think time.

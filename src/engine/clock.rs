@@ -8,8 +8,8 @@ use crate::go::Game;
 
 /// The share of a move's limit that the search gets. The rest is for deciding whether to pass.
 const SEARCH_SHARE: f64 = 0.8;
-/// No move takes longer than a day.
-const LONGEST_MOVE: f64 = 86_400.0;
+/// However much a clock offers, a move takes no longer unless the user has given a think time.
+const LONGEST_MOVE: f64 = 120.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Overtime {
@@ -56,6 +56,8 @@ impl TimeControl {
 #[derive(Clone, Copy, Debug)]
 pub struct Allowance {
     pub target: Duration,
+    /// What the clock could spare for every move. The target may be less.
+    pub fair_share: Duration,
     /// Beyond this the game is in danger.
     pub limit: Duration,
 }
@@ -105,8 +107,8 @@ impl Clock {
         }
     }
 
-    /// `None` if time is unlimited.
-    pub fn allowance(&self, game: &Game, lag: f64) -> Option<Allowance> {
+    /// `None` if time is unlimited. The target is never above the user's `think_time`.
+    pub fn allowance(&self, game: &Game, lag: f64, think_time: Option<Duration>) -> Option<Allowance> {
         let area = game.size().area() as f64;
         let moves_left =
             (0.4 * game.board().empty_points().len() as f64 - 0.05 * area).max(10.0 + area / 20.0);
@@ -127,9 +129,11 @@ impl Clock {
                 (share + gain, (limit + gain).min(self.main - 2.0 * lag).min(longest - lag))
             }
         };
-        let duration =
-            |seconds: f64| Duration::try_from_secs_f64(seconds.min(LONGEST_MOVE)).unwrap_or_default();
-        Some(Allowance { target: duration(target.min(SEARCH_SHARE * limit)), limit: duration(limit) })
+        // A year is as good as for ever, and can be added to any instant.
+        let duration = |seconds: f64| Duration::try_from_secs_f64(seconds.min(3e7)).unwrap_or_default();
+        let longest = think_time.unwrap_or(duration(SEARCH_SHARE * LONGEST_MOVE));
+        let fair_share = duration(target.min(SEARCH_SHARE * limit));
+        Some(Allowance { target: fair_share.min(longest), fair_share, limit: duration(limit) })
     }
 
     /// Sets aside what an opponent who never gives up would cost, at `drain` for each move.
@@ -195,7 +199,7 @@ mod tests {
                     if in_main { 0 } else { referee.count },
                 );
             }
-            let Allowance { target, limit } = clock.allowance(&game, lag).unwrap();
+            let Allowance { target, limit, .. } = clock.allowance(&game, lag, None).unwrap();
             let taken = if overruns { limit.min(target.mul_f64(1.25)) } else { target }.as_secs_f64();
             assert!(referee.charge(taken + 0.95 * lag), "{control:?} lost on time at turn {turn}");
             clock.spend(taken + lag);
@@ -238,11 +242,23 @@ mod tests {
     }
 
     #[test]
+    fn a_correspondence_clock_gives_under_two_minutes_or_the_think_time() {
+        let target = |main, think_time: Option<f64>| {
+            let clock = Clock::new(TimeControl { main, overtime: Overtime::None });
+            let think_time = think_time.map(Duration::from_secs_f64);
+            clock.allowance(&Game::new(Size::STANDARD), 0.0, think_time).unwrap().target.as_millis()
+        };
+        let week = 7.0 * 86_400.0;
+        assert_eq!([None, Some(0.25), Some(600.0)].map(|time| target(week, time)), [96_000, 250, 600_000]);
+        assert_eq!(target(60.0, Some(600.0)), target(60.0, None));
+    }
+
+    #[test]
     fn a_nearly_empty_clock_means_moving_at_once() {
         let mut clock = Clock::new(TimeControl { main: 900.0, overtime: Overtime::None });
         for left in [3.0, 0.0, -5.0] {
             clock.set(left, 0);
-            assert_eq!(clock.allowance(&Game::new(Size::STANDARD), 0.1).unwrap().limit, Duration::ZERO);
+            assert_eq!(clock.allowance(&Game::new(Size::STANDARD), 0.1, None).unwrap().limit, Duration::ZERO);
         }
     }
 
@@ -252,7 +268,7 @@ mod tests {
             Clock::new(TimeControl { main: 0.0, overtime: Overtime::ByoYomi { period: 30.0, periods: 5 } });
         for (seconds, count) in [(30.0, 5), (0.0, 0)] {
             clock.set(seconds, count);
-            assert_eq!(clock.allowance(&Game::new(Size::STANDARD), 0.0).unwrap().target.as_secs(), 24);
+            assert_eq!(clock.allowance(&Game::new(Size::STANDARD), 0.0, None).unwrap().target.as_secs(), 24);
         }
     }
 }

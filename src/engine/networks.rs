@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::clock::Clock;
+use super::clock::{Allowance, Clock};
 use super::{Engine, Evaluator, Level};
 use crate::go::{Color, Game};
 use crate::network::Network;
@@ -17,13 +17,21 @@ impl Engine {
     /// The network for this player's moves. Skills below the full one are made for the built-in network.
     pub(super) fn network_for_play(&self, color: Color) -> Arc<Network> {
         // Never more than the usual time, whose network is loaded: a running clock cannot wait for a larger one.
-        let time =
-            self.target(self.clocks[color], self.game()).unwrap_or(Duration::MAX).min(self.usual_time());
+        let on_clock = self.allowance(self.clocks[color], self.game());
+        let time = on_clock.map_or(Duration::MAX, |allowance| allowance.target).min(self.usual_time());
         self.analyzer.shelf.best_at(if self.config.skill() == Level::Strong.skill() {
             time
         } else {
             Duration::ZERO
         })
+    }
+
+    /// The built-in network stands in for one that could not finish an evaluation in this time.
+    pub(super) fn affordable(&self, network: Arc<Network>, time: Duration) -> Arc<Network> {
+        let (built_in, size) = (self.analyzer.shelf.built_in(), self.game().size());
+        let times_dearer = network.multiply_adds(size) as f64 / built_in.multiply_adds(size) as f64;
+        let cost = || self.analyzer.shelf.built_in_cost(size).mul_f64(times_dearer);
+        if !network.is_built_in() && times_dearer >= 1.0 && cost() > time { built_in } else { network }
     }
 
     /// Loads the network for the next move now, so that no clock is charged for it.
@@ -35,11 +43,12 @@ impl Engine {
 
     /// What the first move of a game gets.
     fn usual_time(&self) -> Duration {
-        let on_clock = self.target(self.time_control.map(Clock::new), &Game::new(self.game().size()));
-        on_clock.or(self.config.time).unwrap_or(self.config.level().think_time())
+        let on_clock = self.allowance(self.time_control.map(Clock::new), &Game::new(self.game().size()));
+        let target = on_clock.map(|allowance| allowance.target);
+        target.or(self.config.time).unwrap_or(self.config.level().think_time())
     }
 
-    fn target(&self, clock: Option<Clock>, game: &Game) -> Option<Duration> {
-        Some(clock?.allowance(game, self.config.lag.as_secs_f64())?.target)
+    pub(super) fn allowance(&self, clock: Option<Clock>, game: &Game) -> Option<Allowance> {
+        clock?.allowance(game, self.config.lag.as_secs_f64(), self.config.time)
     }
 }

@@ -147,8 +147,12 @@ impl Engine {
 
     fn deliberation(&self, network: Option<Arc<Network>>, color: Color, turn: &Turn) -> Deliberation {
         let now = Instant::now();
-        let allowance =
-            self.clocks[color].and_then(|clock| clock.allowance(self.game(), self.config.lag.as_secs_f64()));
+        let allowance = self.allowance(self.clocks[color], self.game());
+        // Half of the limit, because a busy machine is slower than was measured.
+        let network = network.map(|network| match allowance {
+            Some(allowance) => self.affordable(network, allowance.fair_share.min(allowance.limit / 2)),
+            None => network,
+        });
         let target = allowance.map(|allowance| allowance.target).or(self.config.think_time());
         let after = |time: Duration| now.checked_add(time);
         let last_moment = allowance.and_then(|Allowance { limit, .. }| after(limit));
