@@ -55,15 +55,14 @@ fn turns_are_answered_by_priority_with_their_visits() {
             (&reply["rootInfo"]["visits"], &reply["rootInfo"]["currentPlayer"]),
             (&json!(20), &json!(mover))
         );
-        assert_eq!(
-            reply["moveInfos"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .map(|mv| mv["visits"].as_u64().unwrap())
-                .sum::<u64>(),
-            19
-        );
+        // These positions are symmetric, and a mirror image repeats the visits of its original.
+        let (images, searched): (Vec<_>, Vec<_>) =
+            reply["moveInfos"].as_array().unwrap().iter().partition(|mv| mv["isSymmetryOf"].is_string());
+        assert_eq!(searched.iter().map(|mv| mv["visits"].as_u64().unwrap()).sum::<u64>(), 19);
+        let has_original = |image: &&Value| {
+            searched.iter().any(|mv| mv["move"] == image["isSymmetryOf"] && mv["visits"] == image["visits"])
+        };
+        assert!(!images.is_empty() && images.iter().all(has_original));
     }
 }
 

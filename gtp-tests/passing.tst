@@ -1,7 +1,13 @@
-# The winner answers a pass with a pass, and does not bother to capture what is dead.
+# In a finished game both pass, first or second, and neither bothers to capture what is dead.
 loadsgf games/example.sgf
+10 reg_genmove w
+#? [pass]
 play b pass
-1 genmove w
+20 genmove w
+#? [pass]
+gg-undo 2
+play w pass
+30 genmove b
 #? [pass]
 
 # With nothing left to gain, both pass, and neither fills its territory or invades in vain.
@@ -21,7 +27,7 @@ gogui-play_sequence b d1 b d2 b d3 b d4 b d5 b d6
 gogui-play_sequence w e1 w e2 w e3 w e4 w e5 w e6 w e7
 play w pass
 40 genmove b
-#? [[A-G][67]]
+#? [[C-D]7]
 
 # Nor to end a game that has hardly begun.
 boardsize 9

@@ -10,7 +10,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::engine::{Config, Evaluator};
 use crate::go::{Game, Rules, Size};
 use crate::network::{Network, Position, Runner, Symmetry};
-use crate::search::{Limits, Report, Searcher};
+use crate::search::{Limits, Params, Report, Searcher};
 
 const SIGNED_VISITS: u64 = 300;
 
@@ -114,7 +114,7 @@ impl Bench {
         game: &Game,
         limits: Limits,
     ) -> Report {
-        Searcher::new(pool.clone(), network.cloned(), self.memory, 1).search(
+        Searcher::new(pool.clone(), network.cloned(), Params::default(), self.memory, 1).search(
             game,
             game.to_move(),
             &limits,

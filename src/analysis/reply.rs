@@ -44,10 +44,7 @@ fn doubts(prediction: &Prediction) -> [Value; 3] {
 
 impl Reply<'_> {
     pub fn to_json(&self) -> Value {
-        let visited = self.report.candidates.iter().filter(|candidate| candidate.visits > 0);
-        let moves: Value =
-            visited.enumerate().map(|(order, candidate)| self.move_info(order, candidate)).collect();
-        let mut reply = json!({ "moveInfos": moves, "rootInfo": self.root_info() });
+        let mut reply = json!({ "moveInfos": self.move_infos(), "rootInfo": self.root_info() });
         self.add_maps(&mut reply, self.query.wants.ownership, &self.report.outlook);
         for (name, prediction) in [("policy", self.report.instinct.as_deref()), ("humanPolicy", self.human)] {
             if let Some(prediction) = prediction.filter(|_| self.query.wants.policy) {
@@ -91,6 +88,20 @@ impl Reply<'_> {
             "scoreStdev": number(outlook.lead_stdev),
             "utility": self.signed(utility),
         })
+    }
+
+    fn move_infos(&self) -> Vec<Value> {
+        let mut infos = Vec::new();
+        for candidate in self.report.candidates.iter().filter(|candidate| candidate.visits > 0) {
+            for image in self.report.with_images(self.size(), candidate) {
+                let mut info = self.move_info(infos.len(), &image);
+                if image.mv != candidate.mv {
+                    info["isSymmetryOf"] = notation::vertex(self.size(), candidate.mv).into();
+                }
+                infos.push(info);
+            }
+        }
+        infos
     }
 
     fn move_info(&self, order: usize, candidate: &Candidate) -> Value {

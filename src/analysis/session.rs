@@ -227,6 +227,7 @@ impl<'a> Session<'a> {
                     Detail::Moves
                 },
             },
+            ..Limits::default()
         }
     }
 

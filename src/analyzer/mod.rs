@@ -17,7 +17,7 @@ pub use shelf::Shelf;
 
 use crate::go::{Color, Game};
 use crate::network::{Network, Position, Prediction, Profile, Runner, Symmetry};
-use crate::search::{Limits, Progress, Report, Searcher};
+use crate::search::{Limits, Params, Progress, Report, Searcher};
 
 pub const MAX_THREADS: usize = 256;
 const MAX_MEMORY_MB: usize = 65_536;
@@ -27,6 +27,7 @@ pub struct Analyzer {
     pub shelf: Arc<Shelf>,
     pool: Arc<ThreadPool>,
     memory_mb: usize,
+    params: Params,
     /// The last search's tree and cache. It is made at the first, so that starting up takes no time.
     kept: Mutex<Option<Searcher>>,
 }
@@ -67,7 +68,12 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Analyzer {
-    pub fn new(shelf: Arc<Shelf>, threads: usize, memory_mb: usize) -> Result<Analyzer, String> {
+    pub fn new(
+        shelf: Arc<Shelf>,
+        threads: usize,
+        memory_mb: usize,
+        params: Params,
+    ) -> Result<Analyzer, String> {
         if !(1..=MAX_THREADS).contains(&threads) {
             return Err(format!("threads must be from 1 to {MAX_THREADS}, not {threads}"));
         }
@@ -76,7 +82,7 @@ impl Analyzer {
         }
         let pool = ThreadPoolBuilder::new().num_threads(threads).build();
         let pool = Arc::new(pool.map_err(|cause| format!("cannot start {threads} threads: {cause}"))?);
-        Ok(Analyzer { shelf, pool, memory_mb, kept: Mutex::default() })
+        Ok(Analyzer { shelf, pool, memory_mb, params, kept: Mutex::default() })
     }
 
     pub fn pool(&self) -> &Arc<ThreadPool> {
@@ -93,7 +99,7 @@ impl Analyzer {
             kept.guide().map(|guide| Arc::as_ptr(&guide.network)) != network.as_ref().map(Arc::as_ptr)
         });
         work(kept.get_or_insert_with(|| {
-            Searcher::new(self.pool.clone(), network, memory::for_search(self.memory_mb), seed)
+            Searcher::new(self.pool.clone(), network, self.params, memory::for_search(self.memory_mb), seed)
         }))
     }
 
@@ -111,8 +117,13 @@ impl Analyzer {
 
     /// With the built-in network, one thread and a fixed seed, so that nothing else can change the result.
     pub fn search_repeatably(&self, game: &Game, visits: u64) -> Report {
-        let mut searcher =
-            Searcher::new(self.pool.clone(), Some(self.shelf.built_in()), REPEATABLE_MEMORY, 0);
+        let mut searcher = Searcher::new(
+            self.pool.clone(),
+            Some(self.shelf.built_in()),
+            Params::default(),
+            REPEATABLE_MEMORY,
+            0,
+        );
         searcher.search_on(
             &|| 0,
             game,

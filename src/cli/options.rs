@@ -180,6 +180,9 @@ struct Search {
     /// Makes runs with one thread and --visits repeat exactly
     #[arg(long, global = true, value_name = "N")]
     seed: Option<u64>,
+    /// Set one of the numbers that steer the search; may be repeated
+    #[arg(long, global = true, value_name = "NAME=VALUE", value_parser = assignment)]
+    param: Vec<(String, String)>,
 }
 
 #[derive(Args)]
@@ -203,6 +206,10 @@ fn one_of<T: VariantNames>(default: &str) -> String {
 /// Keeps the name, because it may say more about ko than [`Rules`] does.
 fn rules_name(name: &str) -> Result<String, String> {
     name.parse::<Rules>().map(|_| name.into())
+}
+
+fn assignment(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=').map(|(name, value)| (name.into(), value.into())).ok_or("expected NAME=VALUE")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -237,6 +244,7 @@ impl Options {
         config.kernel = search.kernel.unwrap_or(config.kernel);
         config.threads = search.threads.unwrap_or(config.threads);
         config.memory_mb = search.memory.unwrap_or(config.memory_mb);
+        search.param.iter().try_for_each(|(name, value)| config.set_param(name, value))?;
         config.lag = controller.lag.unwrap_or(config.lag);
         Ok(config)
     }

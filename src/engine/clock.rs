@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use crate::go::Game;
 
-/// The share of a move's limit that the search gets. The rest is for deciding whether to pass.
-const SEARCH_SHARE: f64 = 0.8;
+/// The share of a move's limit that the search gets. The rest is for a machine that is busy.
+pub const SEARCH_SHARE: f64 = 0.8;
 /// However much a clock offers, a move takes no longer unless the user has given a think time.
 const LONGEST_MOVE: f64 = 120.0;
 
@@ -56,6 +56,9 @@ impl TimeControl {
 #[derive(Clone, Copy, Debug)]
 pub struct Allowance {
     pub target: Duration,
+    /// What a hard move may take, with the time that earlier ones have saved. `None` if the user's
+    /// think time is the target, which is then spent in full.
+    pub longest: Option<Duration>,
     /// What the clock could spare for every move. The target may be less.
     pub fair_share: Duration,
     /// Beyond this the game is in danger.
@@ -70,6 +73,8 @@ pub struct Clock {
     period: f64,
     /// The stones still due in a Canadian period, or the byo-yomi periods left.
     count: u32,
+    /// By how much the moves so far have fallen short of their targets.
+    saved: f64,
 }
 
 impl Clock {
@@ -80,17 +85,22 @@ impl Clock {
             }
             _ => (0.0, 0),
         };
-        Clock { control, main: control.main, period, count }
+        Clock { control, main: control.main, period, count, saved: 0.0 }
     }
 
     pub fn set(&mut self, seconds: f64, count: u32) {
-        let (fresh, seconds) = (Clock::new(self.control), seconds.max(0.0));
+        let (fresh, seconds) = (Clock { saved: self.saved, ..Clock::new(self.control) }, seconds.max(0.0));
         let is_in_overtime = count > 0 && fresh.count > 0;
         *self = if is_in_overtime {
             Clock { main: 0.0, period: seconds, count, ..fresh }
         } else {
             Clock { main: seconds, ..fresh }
         };
+    }
+
+    /// Notes how a move's time compared with its target.
+    pub fn save(&mut self, target: Duration, spent: Duration) {
+        self.saved = (self.saved + target.as_secs_f64() - spent.as_secs_f64()).max(0.0);
     }
 
     pub fn spend(&mut self, seconds: f64) {
@@ -131,9 +141,11 @@ impl Clock {
         };
         // A year is as good as for ever, and can be added to any instant.
         let duration = |seconds: f64| Duration::try_from_secs_f64(seconds.min(3e7)).unwrap_or_default();
-        let longest = think_time.unwrap_or(duration(SEARCH_SHARE * LONGEST_MOVE));
+        let cap = think_time.unwrap_or(duration(SEARCH_SHARE * LONGEST_MOVE));
         let fair_share = duration(target.min(SEARCH_SHARE * limit));
-        Some(Allowance { target: fair_share.min(longest), fair_share, limit: duration(limit) })
+        let longest = duration((target + self.saved.min(target)).min(SEARCH_SHARE * limit)).min(cap);
+        let longest = think_time.is_none_or(|time| time > fair_share).then_some(longest);
+        Some(Allowance { target: fair_share.min(cap), longest, fair_share, limit: duration(limit) })
     }
 
     /// Sets aside what an opponent who never gives up would cost, at `drain` for each move.
@@ -251,6 +263,24 @@ mod tests {
         let week = 7.0 * 86_400.0;
         assert_eq!([None, Some(0.25), Some(600.0)].map(|time| target(week, time)), [96_000, 250, 600_000]);
         assert_eq!(target(60.0, Some(600.0)), target(60.0, None));
+    }
+
+    #[test]
+    fn a_hard_move_gets_what_was_saved_up_to_twice_its_target() {
+        let (game, mut clock) =
+            (Game::new(Size::STANDARD), Clock::new(TimeControl { main: 600.0, overtime: Overtime::None }));
+        let allowance = |clock: Clock, time| clock.allowance(&game, 0.0, time).unwrap();
+        let target = allowance(clock, None).target;
+        let halves = |clock| (2.0 * allowance(clock, None).longest.unwrap().div_duration_f64(target)).round();
+        let shares = [(); 4].map(|()| {
+            let before = halves(clock);
+            clock.save(target, target / 2);
+            clock.set(600.0, 0);
+            before
+        });
+        assert_eq!(shares, [2.0, 3.0, 4.0, 4.0]);
+        assert_eq!(allowance(clock, Some(target / 2)).longest, None);
+        assert_eq!(allowance(clock, Some(target * 3 / 2)).longest, Some(target * 3 / 2));
     }
 
     #[test]

@@ -11,6 +11,7 @@ use super::{Level, Skill};
 use crate::analyzer::{Analyzer, MAX_THREADS, Shelf};
 use crate::go::{Game, KoRule, Rules, Ruleset, Sender, Size, expected};
 use crate::network::Kernel;
+use crate::search::Params;
 
 /// What values the positions of a search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, VariantNames)]
@@ -66,6 +67,7 @@ pub struct Config {
     pub seed: Option<u64>,
     /// An SGF file that the game is kept in and resumed from.
     pub autosave: Option<PathBuf>,
+    pub(crate) params: Params,
 }
 
 impl Default for Config {
@@ -90,6 +92,7 @@ impl Default for Config {
             memory_mb: 256,
             seed: None,
             autosave: None,
+            params: Params::default(),
         }
     }
 }
@@ -100,6 +103,11 @@ impl Config {
         let rules = Ruleset::named(name, Sender::User)?;
         (self.rules, self.ko) = (rules.nearest(), rules.ko);
         Ok(())
+    }
+
+    /// Sets one of the numbers that steer the search, such as `exploration`.
+    pub fn set_param(&mut self, name: &str, value: &str) -> Result<(), String> {
+        self.params.set(name, value)
     }
 
     /// An empty board with these rules.
@@ -126,7 +134,7 @@ impl Config {
     pub(crate) fn analyzer(&self) -> Result<Analyzer, StartError> {
         let shelf =
             Shelf::new(self.kernel, self.weights.as_deref(), self.may_use_fetched).map_err(StartError)?;
-        Analyzer::new(shelf.into(), self.threads, self.memory_mb).map_err(StartError)
+        Analyzer::new(shelf.into(), self.threads, self.memory_mb, self.params).map_err(StartError)
     }
 
     pub(crate) fn seed_or_random(&self) -> u64 {

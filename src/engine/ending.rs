@@ -1,13 +1,16 @@
-//! How far a game is from its end: which points are settled, and when to give up.
+//! How far a game is from its end: which points are settled, and what that makes moves cost.
 
-use crate::go::{Color, Count, Game, PointSet};
+use crate::go::{Color, Count, Game, Outcome, PointSet};
 use crate::judge::Verdict;
-use crate::search::Candidate;
+use crate::search::Costs;
 
 /// A surrounded point that is owned less surely than this may still be invaded.
 const SECURE: f32 = 0.5;
 /// A neutral point that is owned more surely than this lies behind an open border.
 const NEARLY_TERRITORY: f32 = 0.7;
+const WIDE_OPEN: f32 = 0.45;
+/// What a pass costs while much is left to do, and what it costs to put off a count that is lost.
+const GRAVE_COST: f32 = 0.5;
 
 /// The board as a player who thinks of passing sees it.
 pub struct Survey {
@@ -15,11 +18,13 @@ pub struct Survey {
     /// Territory that nobody gains by playing in.
     pub settled: PointSet,
     /// Whether borders are still to be closed, or the game has hardly begun.
-    pub is_open: bool,
+    is_open: bool,
     /// Whether much of what is surrounded could still change hands.
-    pub is_undecided: bool,
+    is_undecided: bool,
     /// Whether so much is open that counting only what is enclosed would say little.
     pub is_in_mid_game: bool,
+    /// Whether about half of the board is one empty area that both players border on.
+    pub is_wide_open: bool,
     /// Where a move may still gain something.
     contested: PointSet,
 }
@@ -39,6 +44,12 @@ impl Survey {
             game.board().occupied().len() < (size.area() / 5).min(2 * size.lines() - 2).max(1);
         let is_undecided = is_nearly_empty || (surrounded - settled).len() > size.area() / 5;
         let is_open = is_nearly_empty || !unfenced.is_empty() || !(count.neutral - living.grown()).is_empty();
+        let is_wide_open = is_nearly_empty
+            || game.board().empty_points().regions().any(|area| {
+                let is_shared =
+                    Color::BOTH.iter().all(|&color| area.grown().overlaps(game.board().stones(color)));
+                is_shared && area.len() as f32 > WIDE_OPEN * size.area() as f32
+            });
         if is_nearly_empty {
             settled = PointSet::EMPTY;
         }
@@ -46,40 +57,53 @@ impl Survey {
         let open_space =
             count.neutral - (count.living[Color::Black].grown() & count.living[Color::White].grown());
         let is_in_mid_game = is_nearly_empty || is_open && open_space.len() > size.area() / 8;
-        Survey { count, settled, is_open, is_undecided, is_in_mid_game, contested }
+        Survey { count, settled, is_open, is_undecided, is_in_mid_game, is_wide_open, contested }
     }
 
     /// The contested points that `color` can take without going into atari.
-    pub fn worthwhile(&self, game: &Game, color: Color) -> PointSet {
+    fn worthwhile(&self, game: &Game, color: Color) -> PointSet {
         let points = (self.contested & game.fresh_points(color)).iter();
         points.filter(|&point| game.board().liberties_after::<2>(color, point) == 2).collect()
     }
 
     /// The points where `color` works towards capturing the opponent's dead stones.
-    pub fn clean_up(&self, game: &Game, color: Color) -> PointSet {
+    fn clean_up(&self, game: &Game, color: Color) -> PointSet {
         (self.count.dead & game.board().stones(!color)).grown() & game.fresh_points(color)
     }
 
-    pub fn is_won_by(&self, game: &Game, color: Color) -> bool {
-        let as_it_stands = (!game.rules.removes_dead_stones()).then(|| Count::new(game, PointSet::EMPTY));
-        as_it_stands.as_ref().unwrap_or(&self.count).outcome(game, game.rules).winner() == Some(color)
+    /// Whether a group that counts as alive can be captured at once.
+    fn has_atari(&self, game: &Game) -> bool {
+        let (board, doubtless) = (game.board(), self.count.dead | self.count.seki);
+        board.heads().any(|head| !doubtless.contains(head) && board.liberties(head).count() == 1)
     }
-}
 
-/// Whether the game is lost even with the best move, and far enough along to say so.
-pub fn is_hopeless(game: &Game, color: Color, best: &Candidate, threshold: f32) -> bool {
-    let board = game.board();
-    let stones_played = board.occupied().len() as u32 + board.captures(color) + board.captures(!color);
-    let patience = if started_behind(game, color) { 0.6 } else { 0.2 };
-    best.win_rate < threshold
-        && best.lead < -2.0
-        && stones_played as f32 >= patience * game.size().area() as f32
-}
+    /// What the search is to hold against `color`'s moves. Small matters cost `small`.
+    pub fn costs(&self, game: &Game, color: Color, small: f32) -> Costs {
+        let captures =
+            if game.rules.removes_dead_stones() { PointSet::EMPTY } else { self.clean_up(game, color) };
+        let can_gain = !self.worthwhile(game, color).is_empty();
+        let mut costs = Costs::default();
+        (self.settled - captures).iter().for_each(|point| costs.points[point] = small);
+        if !captures.is_empty() || can_gain && (self.is_in_mid_game || self.is_undecided) {
+            costs.pass = GRAVE_COST;
+        } else if can_gain && (self.is_open || !game.rules.counts_territory()) || self.has_atari(game) {
+            costs.pass = small;
+        }
+        costs
+    }
 
-fn started_behind(game: &Game, color: Color) -> bool {
-    const STONE: f64 = 14.0;
-    const FAIR_KOMI: f64 = 7.0;
-    let stones = game.handicap().max(1);
-    let black_advantage = (stones - 1) as f64 * STONE + FAIR_KOMI - game.komi().points();
-    black_advantage * f64::from(color.sign()) < -STONE / 2.0
+    /// The same where a pass ends the game. If nothing is left to do, it is then worth just the count.
+    pub fn final_costs(&self, game: &Game, color: Color, small: f32) -> Costs {
+        let mut costs = self.costs(game, color, small);
+        let is_finished = costs.pass < GRAVE_COST && !self.is_open && game.rules.removes_dead_stones();
+        if let (true, Outcome::Counted(lead)) = (is_finished, self.count.outcome(game, game.rules)) {
+            costs.result = Some(lead as f32);
+            // A network that misjudges the count would rather fill its own eyes than accept it.
+            let own = self.settled & self.count.surrounded[color];
+            own.iter()
+                .filter(|_| lead as f32 * color.sign() < 0.0)
+                .for_each(|point| costs.points[point] = 4.0 * GRAVE_COST);
+        }
+        costs
+    }
 }

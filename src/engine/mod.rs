@@ -10,6 +10,7 @@ mod ending;
 mod estimate;
 mod level;
 mod networks;
+mod resignation;
 mod scoring;
 mod settings;
 mod sheet;
@@ -42,6 +43,7 @@ use crate::network::Profile;
 use crate::record::{self, Record, files};
 use autosave::Autosave;
 use clock::Clock;
+use resignation::Despair;
 
 /// A Go player and the game that it is in. Hand it to a front end such as [`crate::gtp::run`].
 pub struct Engine {
@@ -59,6 +61,7 @@ pub struct Engine {
     judged: Option<((Size, u64), Verdict)>,
     time_control: Option<TimeControl>,
     clocks: ByColor<Option<Clock>>,
+    despair: Arc<Despair>,
     autosave: Option<Autosave>,
     /// Whether the last move on the board is the engine's own.
     awaits_reply: bool,
@@ -99,6 +102,7 @@ impl Engine {
             judged: None,
             time_control: None,
             clocks: ByColor::default(),
+            despair: Arc::default(),
             autosave: None,
             awaits_reply: false,
             written: Vec::new(),

@@ -31,7 +31,11 @@ impl Engine {
         let (built_in, size) = (self.analyzer.shelf.built_in(), self.game().size());
         let times_dearer = network.multiply_adds(size) as f64 / built_in.multiply_adds(size) as f64;
         let cost = || self.analyzer.shelf.built_in_cost(size).mul_f64(times_dearer);
-        if !network.is_built_in() && times_dearer >= 1.0 && cost() > time { built_in } else { network }
+        if !network.is_built_in() && times_dearer >= 1.0 && time < Duration::MAX && cost() > time {
+            built_in
+        } else {
+            network
+        }
     }
 
     /// Loads the network for the next move now, so that no clock is charged for it.

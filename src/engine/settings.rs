@@ -54,8 +54,19 @@ impl Engine {
     }
 
     pub(crate) fn set_threads(&mut self, threads: usize) -> Result<(), String> {
-        self.analyzer = Analyzer::new(self.analyzer.shelf.clone(), threads, self.config.memory_mb)?.into();
-        self.config.threads = threads;
+        self.restart_analyzer(Config { threads, ..self.config.clone() })
+    }
+
+    pub(crate) fn set_param(&mut self, name: &str, value: &str) -> Result<(), String> {
+        let mut config = self.config.clone();
+        config.set_param(name, value)?;
+        self.restart_analyzer(config)
+    }
+
+    fn restart_analyzer(&mut self, config: Config) -> Result<(), String> {
+        let shelf = self.analyzer.shelf.clone();
+        self.analyzer = Analyzer::new(shelf, config.threads, config.memory_mb, config.params)?.into();
+        self.config = config;
         Ok(())
     }
 

@@ -5,7 +5,10 @@ use super::{Engine, Level};
 impl Engine {
     /// Another engine with the same analyzer, with a game of its own that is not saved.
     pub(crate) fn sibling(&self) -> Engine {
-        Engine::assemble(self.analyzer.clone(), self.config.clone())
+        Engine {
+            despair: self.despair.clone(),
+            ..Engine::assemble(self.analyzer.clone(), self.config.clone())
+        }
     }
 
     /// Sets the level, but keeps a time, visits or skill that were given at start-up.

@@ -1,24 +1,23 @@
-//! Choosing a move: search, then decide whether to play what it found, pass or resign.
+//! Choosing a move: say what the search should shun and how long it may take, and play what it finds.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rand::RngExt;
 
-use super::clock::Allowance;
-use super::ending::{self, Survey};
+use super::clock::{Allowance, SEARCH_SHARE};
+use super::ending::Survey;
 use super::{Engine, Evaluator};
 use crate::analyzer::Means;
-use crate::go::{Color, Compensation, Game, Komi, Move, PointSet, Ruleset, Scoring};
-use crate::judge::Verdict;
+use crate::go::{Color, Compensation, Game, Komi, Move, Ruleset, Scoring};
+use crate::judge::glance;
 use crate::network::Network;
-use crate::search::{Candidate, Detail, Limits, MoveSet, Progress, Report, Restriction, Stop, Style};
+use crate::search::{Costs, Detail, Limits, Pace, Progress, Report, Restriction, Stop, Style};
 
-/// With less time than this in hand, the search's own view of dead stones stands in for the judge.
-const TIME_TO_JUDGE: Duration = Duration::from_secs(2);
+/// With less time than this in hand, a glance stands in for the judge.
+const TIME_TO_JUDGE: Duration = Duration::from_millis(2500);
 /// An engine that was left waiting should not keep the processor busy for ever.
 const LONGEST_PONDER: Duration = Duration::from_secs(600);
-const SECOND_LOOK_VISITS: u64 = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Decision {
@@ -37,20 +36,6 @@ pub struct Turn<'a> {
     pub restrictions: Vec<Restriction>,
     pub progress: Option<Progress<'a>>,
     pub detail: Detail,
-}
-
-/// One decision in the making.
-struct Deliberation {
-    network: Option<Arc<Network>>,
-    /// The game as the search should count it.
-    game: Game,
-    color: Color,
-    clean_up: bool,
-    limits: Limits,
-    /// What a second, shorter search may take.
-    second_look: Option<Duration>,
-    /// When the clock is in danger.
-    last_moment: Option<Instant>,
 }
 
 impl Engine {
@@ -96,83 +81,77 @@ impl Engine {
 
     /// Decides, carries the decision out, and charges the time to the clock.
     pub(crate) fn take_turn(&mut self, color: Color, turn: Turn) -> (Decision, Report) {
-        let started = Instant::now();
+        let (started, allowance) = (Instant::now(), self.allowance(self.clocks[color], self.game()));
         let (decision, report) = self.decide(color, turn);
         match decision {
             Decision::Resign => self.resign(color),
             Decision::Move(mv) => self.awaits_reply = self.play(&[(color, mv)]).is_ok(),
         }
-        let spent = started.elapsed().saturating_add(self.config.lag);
-        self.clocks[color].iter_mut().for_each(|clock| clock.spend(spent.as_secs_f64()));
+        if let (Some(clock), Some(allowance)) = (&mut self.clocks[color], allowance) {
+            clock.save(allowance.target, started.elapsed());
+            clock.spend(started.elapsed().saturating_add(self.config.lag).as_secs_f64());
+        }
         (decision, report)
     }
 
-    pub(crate) fn decide(&mut self, color: Color, mut turn: Turn) -> (Decision, Report) {
-        let network = self
-            .guide(|engine| if turn.as_advice { engine.network() } else { engine.network_for_play(color) });
-        let task = self.deliberation(network, color, &turn);
-        let is_answer_to_pass = self.game().last_move() == Some((!color, Move::Pass));
-        // A game that is plainly over needs no more than a glance.
-        let ends_game =
-            is_answer_to_pass && task.has_time_to_judge() && task.can_end_game(&self.survey(&task, None));
-        let limits =
-            Limits { visits: if ends_game { Some(1) } else { task.limits.visits }, ..task.limits.clone() };
-        let report = self.search(task.network.clone(), &task.game, color, &limits, turn.progress.take());
-
-        let glance = Survey::new(
-            self.game(),
-            &Verdict::from_ownership(self.game().board(), report.outlook.ownership.clone()),
-        );
-        let skill = self.config.skill();
-        let choice = if turn.as_advice {
-            report.best()
-        } else {
-            skill.choose(&task.game, &report, glance.settled, &mut self.rng)
+    pub(crate) fn decide(&mut self, color: Color, turn: Turn) -> (Decision, Report) {
+        let (started, allowance) = (Instant::now(), self.allowance(self.clocks[color], self.game()));
+        let network = self.guide(|engine| {
+            let network = if turn.as_advice { engine.network() } else { engine.network_for_play(color) };
+            // Half of the limit, because a busy machine is slower than was measured.
+            let time = allowance.map_or(Duration::MAX, |it| it.fair_share.min(it.limit / 2));
+            engine.affordable(network, time)
+        });
+        let game = self.game_to_search(color, turn.clean_up || self.config.capture_dead);
+        let is_hurried = turn.stop.as_ref().is_some_and(|stop| stop())
+            || allowance.is_some_and(|allowance| allowance.limit < TIME_TO_JUDGE);
+        let (survey, costs) = self.survey(&game, color, is_hurried);
+        let limits = Limits {
+            stop: turn.stop,
+            restrictions: turn.restrictions,
+            costs: Some(costs.into()),
+            style: Style { detail: turn.detail, ..Style::default() },
+            ..self.effort(started, allowance)
         };
-        let mv = if ends_game || is_answer_to_pass && !task.has_time_to_judge() && task.can_end_game(&glance)
-        {
-            Move::Pass
-        } else if is_answer_to_pass || choice.mv.point().is_none_or(|point| glance.settled.contains(point)) {
-            self.reconsider(&task, &report, choice)
-        } else {
-            choice.mv
-        };
-
-        let may_resign = mv != Move::Pass && !turn.as_advice && !turn.clean_up;
-        let resigns = may_resign
-            && ending::is_hopeless(self.game(), color, report.best(), self.config.resign_threshold);
-        let mv = if self.game().check(color, mv).is_ok() { mv } else { Move::Pass };
+        let report = self.search(network, &game, color, &limits, turn.progress);
+        if turn.as_advice {
+            return (Decision::Move(report.best().mv), report);
+        }
+        let mv = self.config.skill().choose(&game, &report, survey.settled, &mut self.rng).mv;
+        let is_lost = self.despair.is_final(self.game(), color, report.best(), self.config.resign_threshold);
+        // A finished game is counted, not resigned.
+        let resigns = is_lost && (mv != Move::Pass || survey.is_wide_open) && !turn.clean_up;
         (if resigns { Decision::Resign } else { Decision::Move(mv) }, report)
     }
 
-    fn deliberation(&self, network: Option<Arc<Network>>, color: Color, turn: &Turn) -> Deliberation {
-        let now = Instant::now();
-        let allowance = self.allowance(self.clocks[color], self.game());
-        // Half of the limit, because a busy machine is slower than was measured.
-        let network = network.map(|network| match allowance {
-            Some(allowance) => self.affordable(network, allowance.fair_share.min(allowance.limit / 2)),
-            None => network,
-        });
-        let target = allowance.map(|allowance| allowance.target).or(self.config.think_time());
-        let after = |time: Duration| now.checked_add(time);
-        let last_moment = allowance.and_then(|Allowance { limit, .. }| after(limit));
-        let second_look = target.map(|target| target / 5);
-        let limits = Limits {
-            visits: self.config.visits,
-            deadline: target.and_then(after),
-            stop: turn.stop.clone(),
-            restrictions: turn.restrictions.clone(),
-            style: Style { detail: turn.detail, ..Style::default() },
+    /// A glance will do, except where a pass would end the game: that is worth the judge's time.
+    fn survey(&mut self, game: &Game, color: Color, is_hurried: bool) -> (Survey, Costs) {
+        let is_judged = !is_hurried && game.last_move() == Some((!color, Move::Pass));
+        let mut verdict = match is_judged {
+            true => self.verdict().clone(),
+            false => glance(self.game(), color, &self.analyzer.shelf.built_in()),
         };
-        let clean_up = turn.clean_up || self.config.capture_dead;
-        Deliberation {
-            network,
-            game: self.game_to_search(color, clean_up),
-            color,
-            clean_up,
-            limits,
-            second_look,
-            last_moment,
+        verdict.dead = self.marked_dead.unwrap_or(verdict.dead);
+        let (survey, small) = (Survey::new(self.game(), &verdict), self.config.params.ending_cost);
+        let costs =
+            if is_judged { survey.final_costs(game, color, small) } else { survey.costs(game, color, small) };
+        (survey, costs)
+    }
+
+    /// How long a search that starts now may take, in a turn that began at `started`.
+    fn effort(&self, started: Instant, allowance: Option<Allowance>) -> Limits {
+        let (visits, now) = (self.config.visits, Instant::now());
+        let Some(Allowance { target, longest, limit, .. }) = allowance else {
+            let deadline = self.config.think_time().and_then(|time| now.checked_add(time));
+            return Limits { visits, deadline, ..Limits::default() };
+        };
+        let longest = longest.filter(|_| visits.is_none());
+        let deadline = (now + longest.unwrap_or(target)).min(started + limit.mul_f64(SEARCH_SHARE));
+        Limits {
+            visits,
+            deadline: Some(deadline),
+            pace: longest.map(|_| Pace { target }),
+            ..Limits::default()
         }
     }
 
@@ -188,85 +167,5 @@ impl Engine {
             };
         }
         game
-    }
-
-    fn survey(&mut self, task: &Deliberation, report: Option<&Report>) -> Survey {
-        let mut verdict = match report.filter(|_| !task.has_time_to_judge()) {
-            Some(report) => Verdict::from_ownership(self.game().board(), report.outlook.ownership.clone()),
-            None => self.verdict().clone(),
-        };
-        verdict.dead = self.marked_dead.unwrap_or(verdict.dead);
-        Survey::new(self.game(), &verdict)
-    }
-
-    /// The search wants to pass or to play in settled territory, which searches do when every move
-    /// wins or every move loses. A second one looks only at what can still gain something. The
-    /// first choice stands if that turns out clearly worse, for then it is a defence that is needed.
-    fn reconsider(&mut self, task: &Deliberation, report: &Report, choice: &Candidate) -> Move {
-        let (game, color, survey) = (&task.game, task.color, self.survey(task, Some(report)));
-        if choice.mv.point().is_some_and(|point| !survey.settled.contains(point)) {
-            return choice.mv;
-        }
-        let captures =
-            if game.rules.removes_dead_stones() { PointSet::EMPTY } else { survey.clean_up(game, color) };
-        let permitted = task.limits.allowed(color, 0);
-        let points = (survey.worthwhile(game, color) | captures) & permitted.points;
-        let must_play_on = survey.is_open || survey.is_undecided || !captures.is_empty();
-        let pass = permitted.pass && (points.is_empty() || !must_play_on && game.rules.counts_territory());
-        if choice.mv == Move::Pass && pass || points.is_empty() && !pass {
-            return choice.mv;
-        }
-
-        let second = self.search(
-            task.network.clone(),
-            game,
-            color,
-            &task.second_limits(MoveSet { points, pass }),
-            None,
-        );
-        let other = second.best();
-        let may_stand = choice.mv != Move::Pass || !must_play_on;
-        if may_stand && self.is_needed(choice, other, survey.count.surrounded[!color]) {
-            choice.mv
-        } else {
-            other.mv
-        }
-    }
-
-    fn is_needed(&self, choice: &Candidate, other: &Candidate, opposing_territory: PointSet) -> bool {
-        let (win_margin, point_margin) = match self.config.evaluator {
-            // With no time to test it, a network's instinct is all there is.
-            Evaluator::Network if other.visits == 0 => return true,
-            Evaluator::Network => (0.15, 2.0),
-            // Playouts let invasions live that no player would, so they must be surer.
-            Evaluator::Playouts => (0.25, 8.0),
-        };
-        let invades = choice.mv.point().is_some_and(|point| opposing_territory.contains(point));
-        choice.win_rate > other.win_rate + win_margin || !invades && choice.lead > other.lead + point_margin
-    }
-}
-
-impl Deliberation {
-    fn has_time_to_judge(&self) -> bool {
-        !self.limits.is_stopped() && self.last_moment.is_none_or(|last| Instant::now() + TIME_TO_JUDGE < last)
-    }
-
-    /// The time runs from now, because the judge may have taken any amount.
-    fn second_limits(&self, allowed: MoveSet) -> Limits {
-        let mut limits = self.limits.clone();
-        let deadline = self.second_look.and_then(|time| Instant::now().checked_add(time));
-        limits.deadline = deadline.into_iter().chain(self.last_moment).min();
-        limits.visits =
-            Some(limits.visits.map_or(SECOND_LOOK_VISITS, |visits| visits.min(SECOND_LOOK_VISITS)));
-        limits.restrictions.push(Restriction { color: self.color, allowed, depth: 1 });
-        limits
-    }
-
-    fn can_end_game(&self, survey: &Survey) -> bool {
-        let has_stones_to_capture = self.clean_up && !survey.clean_up(&self.game, self.color).is_empty();
-        self.limits.allowed(self.color, 0).pass
-            && !survey.is_open
-            && !has_stones_to_capture
-            && survey.is_won_by(&self.game, self.color)
     }
 }

@@ -77,12 +77,15 @@ pub fn evened(game: &Game, expected: &Ownership) -> Game {
 }
 
 /// The network knows shapes, but does not read.
+pub fn by_one_evaluation(runner: &mut Runner, game: &Game, first: Color, symmetry: Symmetry) -> Ownership {
+    let mut ownership = runner.evaluate(&Position::new(game, first), symmetry).ownership.clone();
+    ownership.as_mut_slice().iter_mut().for_each(|value| *value *= first.sign());
+    ownership
+}
+
 pub fn by_network(game: &Game, network: &Arc<Network>) -> Ownership {
     let glance = |runner: &mut Runner, first: Color, symmetry: u64| {
-        let prediction = runner.evaluate(&Position::new(game, first), Symmetry::from_bits(symmetry as u8));
-        let mut ownership = prediction.ownership.clone();
-        ownership.as_mut_slice().iter_mut().for_each(|value| *value *= first.sign());
-        ownership
+        by_one_evaluation(runner, game, first, Symmetry::from_bits(symmetry as u8))
     };
     mean(2 * Symmetry::all().count(), || Runner::new(network.clone()), glance)
 }

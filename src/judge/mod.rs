@@ -18,7 +18,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::go::{Board, ByColor, Color, Count, Game, PointSet, life};
-use crate::network::Network;
+use crate::network::{Network, Runner, Symmetry};
 use evidence::Ownership;
 use moves::Instinct;
 use reading::{Fate, Fight};
@@ -86,15 +86,14 @@ impl Verdict {
     pub fn owned(&self, points: PointSet, color: Color, least: f32) -> PointSet {
         points.iter().filter(|&point| self.ownership[point] * color.sign() > least).collect()
     }
+}
 
-    /// A hasty verdict, with no second look.
-    pub fn from_ownership(board: &Board, ownership: Ownership) -> Verdict {
-        Verdict {
-            dead: stones_where(&chains(board, &ownership), |chain| chain.prospects < DEAD_BELOW),
-            unsure: PointSet::EMPTY,
-            ownership,
-        }
-    }
+/// A hasty verdict, from one evaluation.
+pub fn glance(game: &Game, mover: Color, network: &Arc<Network>) -> Verdict {
+    let ownership =
+        evidence::by_one_evaluation(&mut Runner::new(network.clone()), game, mover, Symmetry::default());
+    let dead = stones_where(&chains(game.board(), &ownership), |chain| chain.prospects < DEAD_BELOW);
+    Verdict { dead, unsure: PointSet::EMPTY, ownership }
 }
 
 pub fn judge(board: &Board, network: &Arc<Network>) -> Verdict {

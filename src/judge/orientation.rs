@@ -22,8 +22,7 @@ impl Orientation {
     }
 
     pub fn point(self, point: Point) -> Point {
-        let (column, row) = self.symmetry.apply(self.size, point);
-        Point::at(column, row)
+        self.symmetry.image(self.size, point)
     }
 
     pub fn color(self, color: Color) -> Color {

@@ -54,6 +54,11 @@ impl Symmetry {
         if self.0 & 4 != 0 { (row, column) } else { (column, row) }
     }
 
+    pub fn image(self, size: Size, point: Point) -> Point {
+        let (column, row) = self.apply(size, point);
+        Point::at(column, row)
+    }
+
     /// The same place, counted along the rows.
     pub(super) fn index(self, size: Size, point: Point) -> usize {
         let (column, row) = self.apply(size, point);

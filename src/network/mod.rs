@@ -30,6 +30,8 @@ pub use format::LoadError;
 pub use kernels::{Crew, Kernel};
 pub use position::Position;
 pub use prediction::Prediction;
+#[cfg(test)]
+pub use prediction::Uncertainty;
 pub use profile::Profile;
 pub use runner::Runner;
 

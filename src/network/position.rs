@@ -92,7 +92,7 @@ impl Position {
         self.board_before(0)
     }
 
-    pub(super) fn board_before(&self, moves: usize) -> &Board {
+    pub fn board_before(&self, moves: usize) -> &Board {
         &self.boards[(self.current + moves) % BOARDS_SEEN]
     }
 
@@ -113,7 +113,7 @@ impl Position {
         self.state.standing.passes
     }
 
-    pub(super) fn recent_moves(&self) -> impl Iterator<Item = Move> {
+    pub fn recent_moves(&self) -> impl Iterator<Item = Move> {
         self.state.recent.into_iter().flatten()
     }
 

@@ -21,10 +21,12 @@ pub struct Look {
     pub win_rate: f32,
     /// The best move, and what should follow it.
     pub line: Vec<Move>,
+    /// The best move and its mirror images.
+    pub best_moves: Vec<Move>,
 }
 
 impl Look {
-    pub fn new(report: &Report, depth: u32) -> Look {
+    pub fn new(report: &Report, size: Size, depth: u32) -> Look {
         let best = report.best();
         // Further on, a line is the network's first thought and no more.
         let searched = best.line.iter().skip(1).take_while(|step| step.1 > 1).count();
@@ -34,6 +36,7 @@ impl Look {
             lead: best.lead * report.color.sign(),
             win_rate: if report.color == Color::Black { best.win_rate } else { 1.0 - best.win_rate },
             line: best.line.iter().take((searched + 2).min(LONGEST_LINE)).map(|step| step.0).collect(),
+            best_moves: report.with_images(size, best).iter().map(|image| image.mv).collect(),
         }
     }
 }
@@ -70,7 +73,7 @@ pub struct ReviewedMove {
 impl ReviewedMove {
     pub fn new(number: usize, event: usize, (color, mv): (Color, Move), looks: [&Look; 2]) -> ReviewedMove {
         // If the lead falls after the best move, it is the search that was wrong.
-        let is_best = looks[0].line[0] == mv;
+        let is_best = looks[0].best_moves.contains(&mv);
         let loss = if is_best { 0.0 } else { (10.0 * fall(color, looks).max(0.0)).round() / 10.0 };
         let grade = match loss {
             _ if is_best => Grade::Best,

@@ -121,7 +121,7 @@ impl Reviewer<'_> {
                     &Limits { visits, deadline, ..Limits::default() },
                     None,
                 );
-                lock(&looks).insert(place, Look::new(&report, depth));
+                lock(&looks).insert(place, Look::new(&report, game.size(), depth));
                 advance(depth);
             },
         );

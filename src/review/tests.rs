@@ -9,7 +9,14 @@ use crate::go::{Color, Game, Move, Point};
 fn reviewed(sgf: &str, leads: &[f32]) -> (Record, Review) {
     let record = record::read(sgf.as_bytes(), None, Game::new).unwrap();
     let line = [0, 1].map(|column| Move::Play(Point::at(column, 0))).to_vec();
-    let look = |lead: f32| Look { depth: 1, visits: 10, lead, win_rate: 0.75, line: line.clone() };
+    let look = |lead: f32| Look {
+        depth: 1,
+        visits: 10,
+        lead,
+        win_rate: 0.75,
+        line: line.clone(),
+        best_moves: vec![line[0]],
+    };
     let looks: Vec<Look> = [0.0].iter().chain(leads).copied().map(look).collect();
     let events = record.game.events().iter().enumerate();
     let moves = events.map(|(at, event)| {

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::costs::Costs;
+use super::pace::Pace;
 use crate::go::{Color, Move, PointSet};
 use crate::network::Profile;
 
@@ -53,9 +55,11 @@ pub struct Limits {
     /// New visits, not counting those kept from an earlier search.
     pub visits: Option<u64>,
     pub deadline: Option<Instant>,
+    pub pace: Option<Pace>,
     /// Asked before every visit.
     pub stop: Option<Stop>,
     pub restrictions: Vec<Restriction>,
+    pub costs: Option<Arc<Costs>>,
     pub style: Style,
 }
 
@@ -91,6 +95,10 @@ impl Limits {
 
     pub(super) fn has_time_for(&self, work: Duration) -> bool {
         !self.is_stopped() && self.deadline.is_none_or(|deadline| Instant::now() + work < deadline)
+    }
+
+    pub(super) fn cost_of(&self, mv: Move) -> f32 {
+        self.costs.as_ref().map_or(0.0, |costs| costs.of(mv))
     }
 
     pub fn allowed(&self, color: Color, depth: usize) -> MoveSet {

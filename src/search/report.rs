@@ -3,19 +3,13 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::evaluator::{Root, Taste};
-use super::node::Node;
-use super::playouts::PLAYOUTS_PER_VISIT;
 use super::samples::{Outlook, Samples};
-use super::tree::Tree;
-use crate::go::{Color, Move};
-use crate::network::Prediction;
+use super::tree::Task;
+use super::value::Value;
+use crate::go::{Color, Move, Size};
+use crate::network::{Prediction, Symmetry};
 
-const LONGEST_LINE: usize = 101;
-/// How many standard errors a move's lower bound lies below its mean.
-const CAUTION: f32 = 4.0;
-/// A move needs this share of the favourite's visits to overtake it by its lower bound.
-const CONTENDER_SHARE: f32 = 0.15;
+pub const LONGEST_LINE: usize = 101;
 
 #[derive(Clone, Debug)]
 pub struct Candidate {
@@ -43,6 +37,8 @@ pub struct Report {
     pub network: Option<String>,
     /// Every move at the root, best first. There is always one.
     pub candidates: Vec<Candidate>,
+    /// Of the moves that these turn into each other, only one was searched.
+    pub symmetries: Vec<Symmetry>,
     pub visits: u32,
     /// Evaluations or playouts made in this search.
     pub work: u64,
@@ -55,55 +51,67 @@ pub struct Report {
     pub instinct: Option<Box<Prediction>>,
 }
 
+/// The part of a report that a tree knows.
+pub(super) struct Findings {
+    pub network: Option<String>,
+    pub candidates: Vec<Candidate>,
+    pub symmetries: Vec<Symmetry>,
+    pub visits: u32,
+    pub value: Value,
+    pub utility: f32,
+}
+
+impl Candidate {
+    pub(super) fn untried(mv: Move, prior: f32, Value { win, lead }: Value, utility: f32) -> Candidate {
+        Candidate {
+            mv,
+            visits: 0,
+            prior,
+            win_rate: win,
+            lower_bound: 0.0,
+            lead,
+            utility,
+            utility_bound: utility - 2.0,
+            outlook: None,
+            line: vec![(mv, 0)],
+        }
+    }
+
+    fn image(&self, size: Size, symmetry: Symmetry) -> Candidate {
+        let turned = |mv: Move| mv.point().map_or(mv, |point| Move::Play(symmetry.image(size, point)));
+        Candidate {
+            mv: turned(self.mv),
+            line: self.line.iter().map(|&(mv, visits)| (turned(mv), visits)).collect(),
+            outlook: self.outlook.as_ref().map(|outlook| outlook.image(size, symmetry).into()),
+            ..*self
+        }
+    }
+}
+
 impl Report {
     pub(super) fn new(
-        tree: &Tree,
-        &Root { game, color, .. }: &Root,
-        taste: Taste,
+        Findings { network, mut candidates, symmetries, visits, value, utility }: Findings,
+        &Task { game, color, .. }: &Task,
         samples: &[Mutex<Samples>],
-        visits_at_start: u32,
+        work: u64,
         elapsed: Duration,
     ) -> Report {
-        let (visits, root) = (tree.root().visits(), tree.root().mean().for_opponent());
         let locked: Vec<_> = samples.iter().flat_map(Mutex::lock).collect();
         let samples: Vec<&Samples> = locked.iter().map(|samples| &**samples).collect();
-        let nodes = tree.root_children().nodes;
-        let total_prior: f32 = nodes.iter().map(attention).sum();
-        let candidate = |node: &Node| {
-            let visits = node.visits();
-            let value = if visits > 0 { node.mean() } else { root };
-            Candidate {
-                mv: node.offer().mv,
-                visits,
-                prior: attention(node) / total_prior.max(f32::MIN_POSITIVE),
-                win_rate: value.win,
-                lower_bound: (value.win - doubt(node)).max(0.0),
-                lead: value.lead,
-                utility: taste.utility(color, value),
-                utility_bound: taste.utility(color, value) - 2.0 * doubt(node),
-                outlook: Samples::outlook(&samples, game.size(), Some(node.offer().mv)).map(Box::new),
-                line: line(tree, node),
-            }
-        };
-        let mut candidates: Vec<Candidate> = nodes.iter().map(candidate).collect();
-        let mut work = u64::from(visits - visits_at_start) + 1;
-        match taste {
-            Taste::Wins => work *= PLAYOUTS_PER_VISIT as u64,
-            Taste::WinsAndPoints { .. } => candidates.swap(0, safest(nodes, color, taste)),
+        for candidate in &mut candidates {
+            candidate.outlook = Samples::outlook(&samples, game.size(), Some(candidate.mv)).map(Box::new);
         }
-        let ranked = usize::from(!matches!(taste, Taste::Wins));
-        candidates[ranked..].sort_by(|a, b| b.visits.cmp(&a.visits).then(b.prior.total_cmp(&a.prior)));
-
         Report {
             color,
-            network: None,
+            network,
             candidates,
+            symmetries,
             visits,
             work,
             elapsed,
-            win_rate: root.win,
-            lead: root.lead,
-            utility: taste.utility(color, root),
+            win_rate: value.win,
+            lead: value.lead,
+            utility,
             outlook: Samples::outlook(&samples, game.size(), None).unwrap_or_default(),
             instinct: samples.iter().find_map(|samples| samples.instinct.clone()),
         }
@@ -113,48 +121,19 @@ impl Report {
         &self.candidates[0]
     }
 
+    /// A candidate, and after it the mirror images that it was searched for.
+    pub fn with_images(&self, size: Size, candidate: &Candidate) -> Vec<Candidate> {
+        let mut images = vec![candidate.clone()];
+        for image in self.symmetries.iter().map(|&symmetry| candidate.image(size, symmetry)) {
+            if images.iter().all(|known| known.mv != image.mv) {
+                images.push(image);
+            }
+        }
+        images
+    }
+
     /// A move's own outlook, or the root's if it has none.
     pub fn outlook_after<'a>(&'a self, candidate: &'a Candidate) -> &'a Outlook {
         candidate.outlook.as_deref().unwrap_or(&self.outlook)
     }
-}
-
-/// A network's probability as it is, and the playouts' imagined record as something like one.
-fn attention(node: &Node) -> f32 {
-    let offer = node.offer();
-    if offer.prior_games > 0.0 {
-        (offer.prior / (offer.prior_games - offer.prior)).powi(3)
-    } else {
-        offer.prior
-    }
-}
-
-/// How far below its mean the win rate may well be. Few visits say little of their own variance.
-fn doubt(node: &Node) -> f32 {
-    let visits = node.visits().max(1) as f32;
-    CAUTION * ((node.win_variance() + 0.25 / (visits * visits)) / visits).sqrt()
-}
-
-/// The index of the well-visited move whose utility has the best lower bound.
-fn safest(nodes: &[Node], color: Color, taste: Taste) -> usize {
-    let least_visits = CONTENDER_SHARE * nodes.iter().map(Node::visits).max().unwrap_or(0) as f32;
-    let bound = |node: &Node| match node.visits() {
-        0 => node.offer().prior - 100.0,
-        visits if (visits as f32) < least_visits => f32::MIN,
-        _ => taste.utility(color, node.mean()) - 2.0 * doubt(node),
-    };
-    (0..nodes.len()).max_by(|&a, &b| bound(&nodes[a]).total_cmp(&bound(&nodes[b]))).unwrap_or(0)
-}
-
-fn line(tree: &Tree, first: &Node) -> Vec<(Move, u32)> {
-    let most_visited = |node: &&Node| {
-        tree.children(node)?
-            .nodes
-            .iter()
-            .rev()
-            .max_by_key(|child| child.visits())
-            .filter(|child| child.visits() > 0)
-    };
-    let nodes = std::iter::successors(Some(first), most_visited).take(LONGEST_LINE);
-    nodes.map(|node| (node.offer().mv, node.visits())).collect()
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::go::{Move, PointMap, Size};
-use crate::network::Prediction;
+use crate::network::{Prediction, Symmetry};
 
 /// Sums in `f32` stop growing at 2²⁴, and long before that more samples change nothing.
 const MOST_SAMPLES: f32 = 1e6;
@@ -18,6 +18,17 @@ pub struct Outlook {
     /// By how much the final score is expected to exceed the lead.
     pub surplus: f32,
     pub no_result: f32,
+}
+
+impl Outlook {
+    pub(super) fn image(&self, size: Size, symmetry: Symmetry) -> Outlook {
+        let mut turned = self.clone();
+        for (point, image) in size.points().map(|point| (point, symmetry.image(size, point))) {
+            turned.ownership[image] = self.ownership[point];
+            turned.ownership_stdev[image] = self.ownership_stdev[point];
+        }
+        turned
+    }
 }
 
 /// One evaluation's part in an [`Outlook`].

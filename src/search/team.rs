@@ -8,7 +8,7 @@ use rayon::ThreadPool;
 
 use super::report::Report;
 use super::samples::Samples;
-use super::simulation::{Shared, Worker};
+use super::tree::{Shared, Tree};
 
 /// Asks for reports while a search runs.
 pub struct Progress<'a> {
@@ -29,14 +29,15 @@ impl<'a> Progress<'a> {
     }
 }
 
-pub struct Team<'a> {
+pub struct Team<'a, T: Tree> {
+    pub tree: &'a T,
     /// Without one, the first worker runs on the calling thread.
     pub pool: Option<&'a ThreadPool>,
-    pub workers: &'a mut [Worker],
+    pub workers: &'a mut [T::Worker],
     pub samples: &'a [Mutex<Samples>],
 }
 
-impl Team<'_> {
+impl<T: Tree> Team<'_, T> {
     /// Returns when the workers have nothing more to do, or `is_outdated` says so.
     pub fn run(
         self,
@@ -51,15 +52,15 @@ impl Team<'_> {
                 .iter_mut()
                 .filter(|progress| is_due(progress))
                 .for_each(|progress| progress.send(&report()));
-            return self.workers[0]
-                .run(shared, &self.samples[0], &|| is_outdated() || progress.as_ref().is_some_and(is_due));
+            let must_pause = || is_outdated() || progress.as_ref().is_some_and(is_due);
+            return self.tree.grow(&mut self.workers[0], shared, &self.samples[0], &must_pause);
         };
         pool.in_place_scope(|scope| {
             let (running, all_done) = mpsc::channel::<()>();
             for (worker, samples) in self.workers.iter_mut().zip(self.samples) {
                 let (running, is_outdated) = (running.clone(), &is_outdated);
                 scope.spawn(move |_| {
-                    worker.run(shared, samples, is_outdated);
+                    self.tree.grow(worker, shared, samples, is_outdated);
                     drop(running);
                 });
             }

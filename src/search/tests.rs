@@ -1,6 +1,5 @@
 use rayon::ThreadPoolBuilder;
 
-use super::node::Node;
 use super::*;
 use crate::go::diagram::Diagram;
 use crate::go::{Komi, Point, PointSet, Rules, Size};
@@ -12,7 +11,7 @@ const ROOMY: usize = 64 << 20;
 fn searchers(threads: usize, memory: usize) -> [Searcher; 2] {
     let pool = Arc::new(ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
     [None, Some(Network::built_in(Kernel::default()))]
-        .map(|network| Searcher::new(pool.clone(), network, memory, 1))
+        .map(|network| Searcher::new(pool.clone(), network, Params::default(), memory, 1))
 }
 
 fn visits(visits: u64) -> Limits {
@@ -23,16 +22,6 @@ fn empty(lines: usize) -> Game {
     Game::new(Size::new(lines).unwrap())
 }
 
-fn assert_consistent(tree: &Tree, nodes: &[Node]) {
-    for node in nodes {
-        assert_eq!(node.in_flight(), 0);
-        if let Some(children) = tree.children(node) {
-            assert!(children.nodes.iter().map(Node::visits).sum::<u32>() < node.visits());
-            assert_consistent(tree, children.nodes);
-        }
-    }
-}
-
 #[test]
 fn visits_add_up_after_a_parallel_search_even_in_a_full_tree() {
     for mut searcher in [ROOMY, 1].into_iter().flat_map(|memory| searchers(4, memory)) {
@@ -40,7 +29,10 @@ fn visits_add_up_after_a_parallel_search_even_in_a_full_tree() {
         assert_eq!(report.visits, 2000);
         assert_eq!(report.candidates.iter().map(|candidate| candidate.visits).sum::<u32>(), 1999);
         assert!(report.best().line.len() >= 3);
-        assert_consistent(&searcher.tree, searcher.tree.root_children().nodes);
+        match &searcher.method {
+            Method::Playouts(search) => search.tree.assert_consistent(),
+            Method::Network(search) => search.tree.assert_consistent(),
+        }
     }
 }
 
@@ -86,7 +78,7 @@ fn komi_decides_the_win_rate_and_the_lead() {
             game.chosen_komi = Komi::new(komi);
             let report = searcher.search(&game, Color::Black, &visits(1000), None);
             assert!((report.win_rate - f32::from(komi < 0.0)).abs() < 0.15, "{}", report.win_rate);
-            assert!((-70.0..-25.0).contains(&(report.lead * komi.signum() as f32)), "{}", report.lead);
+            assert!((report.lead + komi as f32 - 6.0).abs() < 15.0, "{}", report.lead);
         }
     }
 }

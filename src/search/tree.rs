@@ -1,201 +1,105 @@
-//! The memory that nodes live in.
-//!
-//! Siblings are neighbours in an arena that threads take from with one atomic step. The arena is
-//! made of chunks that are allocated on first use. When it is full, [`Tree::prune`] drops what the
-//! root no longer reaches and what was visited least, and slides the rest to the front.
+//! The seam between a search and the tree that one evaluator grows.
 
-use std::collections::BinaryHeap;
-use std::iter::{repeat_with, zip};
-use std::sync::OnceLock;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use crossbeam_utils::CachePadded;
+use super::limits::{Limits, MoveSet};
+use super::params::Params;
+use super::report::Findings;
+use super::samples::Samples;
+use super::value::Value;
+use crate::go::{Color, Game, Move, Size};
+use crate::network::Crew;
 
-use super::node::{Amaf, Node, Offer, Span};
-use crate::go::Move;
+/// Lines that cycle through kos end here.
+pub const MAX_DEPTH: usize = 400;
 
-const CHUNK: usize = 1 << 12;
-const BYTES_PER_NODE: usize = size_of::<Node>() + size_of::<Amaf>();
-/// The share of the arena that pruning leaves in use, at most, is one in this many.
-const PRUNED_TO: usize = 4;
-
-#[derive(Default)]
-struct Chunk {
-    nodes: Box<[Node]>,
-    amaf: Box<[Amaf]>,
+pub struct Task<'a> {
+    pub game: &'a Game,
+    pub color: Color,
+    pub limits: &'a Limits,
+    pub params: Params,
 }
 
-impl Chunk {
-    fn new(len: usize) -> Chunk {
-        Chunk {
-            nodes: repeat_with(Node::default).take(len).collect(),
-            amaf: repeat_with(Amaf::default).take(len).collect(),
-        }
+impl Task<'_> {
+    /// The moves that may be made so many moves into a line. Those at the root are legal under any rules.
+    pub fn allowed(&self, depth: usize) -> MoveSet {
+        let allowed =
+            self.limits.allowed(if depth.is_multiple_of(2) { self.color } else { !self.color }, depth);
+        if depth == 0 { allowed.keeping(self.game.fresh_points(self.color)) } else { allowed }
     }
 
-    fn slice(&self, start: usize, count: usize) -> Children<'_> {
-        Children { nodes: &self.nodes[start..][..count], amaf: &self.amaf[start..][..count] }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Children<'a> {
-    pub nodes: &'a [Node],
-    pub amaf: &'a [Amaf],
-}
-
-impl Children<'_> {
-    fn reset(&self, offers: &[Offer]) {
-        zip(self.nodes, offers).for_each(|(node, &offer)| node.reset(offer));
-        self.amaf.iter().for_each(|amaf| amaf.take_over(&Amaf::default()));
-    }
-
-    fn take_over(&self, index: usize, other: Children, other_index: usize) {
-        self.nodes[index].take_over(&other.nodes[other_index]);
-        self.amaf[index].take_over(&other.amaf[other_index]);
-    }
-
-    fn position(&self, mv: Move) -> Option<usize> {
-        self.nodes.iter().position(|node| node.offer().mv == mv)
+    /// The value of a pass at the root, if that ends the game with a known count.
+    pub fn result_of_passing(&self) -> Option<Value> {
+        self.limits.costs.as_ref()?.result.map(Value::exact)
     }
 }
 
-/// What threads write all the time is kept off the cache lines of what they only read.
-pub struct Tree {
-    root: CachePadded<Node>,
-    /// Outside the arena, so that there is always room for them.
-    root_children: Chunk,
-    chunks: Box<[OnceLock<Chunk>]>,
-    used: CachePadded<AtomicUsize>,
-    is_full: AtomicBool,
+/// What all threads of one search have in common.
+pub struct Shared<'a> {
+    pub task: &'a Task<'a>,
+    /// About how long one visit takes.
+    pub cost: Duration,
+    /// Visits begun, out of `budget`.
+    pub tickets: &'a AtomicU64,
+    pub budget: u64,
+    pub crew: Crew,
 }
 
-/// Where `count` siblings go if `used` nodes are taken. They never straddle two chunks.
-fn place(used: usize, count: usize) -> usize {
-    if used % CHUNK + count > CHUNK { used.next_multiple_of(CHUNK) } else { used }
+impl Shared<'_> {
+    pub fn take_ticket(&self) -> bool {
+        let next = |taken: u64| (taken < self.budget).then_some(taken + 1);
+        self.tickets.fetch_update(Relaxed, Relaxed, next).is_ok()
+    }
+
+    pub fn has_time_for(&self, visits: usize) -> bool {
+        self.task.limits.has_time_for(self.cost * visits as u32)
+    }
 }
 
-impl Tree {
-    pub fn new(bytes: usize) -> Tree {
-        let chunks = (bytes / BYTES_PER_NODE).clamp(CHUNK, u32::MAX as usize) / CHUNK;
-        let (root, root_children, used, is_full) = Default::default();
-        Tree { root, root_children, chunks: repeat_with(OnceLock::new).take(chunks).collect(), used, is_full }
+/// All threads grow a tree at once. What needs it to themselves takes `&mut self`.
+pub trait Tree: Sync {
+    /// What each thread keeps for itself, such as the board on which it follows a descent.
+    type Worker: Send;
+
+    /// The evaluations or playouts in a visit.
+    const WORK_PER_VISIT: u64 = 1;
+
+    fn hire(&self, task: &Task, seed: u64) -> Self::Worker;
+
+    /// Readies the worker of an earlier search.
+    fn brief(worker: &mut Self::Worker, task: &Task, seed: u64);
+
+    /// Keeps only what lies below these moves, or nothing.
+    fn keep(&mut self, moves: Option<&[Move]>);
+
+    /// Evaluates the root, which counts as a visit, and gives it all of its moves.
+    fn open_root(&mut self, worker: &mut Self::Worker, task: &Task, crew: Crew, samples: &Mutex<Samples>);
+
+    /// Makes visits until the limits are reached, or `must_pause` says so.
+    fn grow(
+        &self,
+        worker: &mut Self::Worker,
+        shared: &Shared,
+        samples: &Mutex<Samples>,
+        must_pause: &dyn Fn() -> bool,
+    );
+
+    /// Who gets one visit done soonest.
+    fn quickest_crew(&self, _: Size) -> Crew {
+        Crew::Alone
     }
 
-    pub fn root(&self) -> &Node {
-        &self.root
-    }
+    fn visits(&self) -> u32;
 
-    pub fn root_children(&self) -> Children<'_> {
-        self.root_children.slice(0, self.root_children.nodes.len())
-    }
+    fn findings(&self, task: &Task) -> Findings;
 
-    pub fn children(&self, node: &Node) -> Option<Children<'_>> {
-        node.span().map(|span| self.at(span))
-    }
-
-    fn at(&self, Span { first, count }: Span) -> Children<'_> {
-        let chunk = self.chunks[first as usize / CHUNK].get_or_init(|| Chunk::new(CHUNK));
-        chunk.slice(first as usize % CHUNK, count as usize)
-    }
-
-    pub fn is_full(&self) -> bool {
-        self.is_full.load(Relaxed)
-    }
-
-    /// Gives a claimed leaf its children, or leaves it a leaf if there is no room.
-    pub fn expand(&self, leaf: &Node, offers: &[Offer]) {
-        let end = |used| {
-            Some(place(used, offers.len()) + offers.len()).filter(|&end| end <= self.chunks.len() * CHUNK)
-        };
-        let taken = self.used.fetch_update(Relaxed, Relaxed, end).ok();
-        let span =
-            taken.map(|used| Span { first: place(used, offers.len()) as u32, count: offers.len() as u32 });
-        match span {
-            Some(span) => self.at(span).reset(offers),
-            None => self.is_full.store(true, Relaxed),
-        }
-        leaf.publish(span);
-    }
-
-    /// Gives the root these children, which keep what was known about the same moves.
-    pub fn expand_root(&mut self, offers: &[Offer]) {
-        let chunk = Chunk::new(offers.len());
-        let (new, old) =
-            (chunk.slice(0, offers.len()), self.children(&self.root).unwrap_or(self.root_children()));
-        new.reset(offers);
-        for (index, offer) in offers.iter().enumerate() {
-            old.position(offer.mv).into_iter().for_each(|old_index| new.take_over(index, old, old_index));
-        }
-        self.root_children = chunk;
-        self.root.publish(None);
-    }
-
-    pub fn clear(&mut self) {
-        (self.root, self.root_children, self.used, self.is_full) = Default::default();
-    }
-
-    /// Makes the node after these moves the root.
-    pub fn descend(&mut self, moves: &[Move]) {
-        for &mv in moves {
-            let children = self.children(&self.root).unwrap_or(self.root_children());
-            let Some(index) = children.position(mv) else { return self.clear() };
-            self.root.take_over(&children.nodes[index]);
-            self.root_children = Chunk::default();
-        }
-    }
+    fn is_full(&self) -> bool;
 
     /// A generous guess at how long [`Tree::prune`] takes.
-    pub fn pruning_time(&self) -> Duration {
-        Duration::from_nanos(
-            40 * self.root.visits().saturating_mul(100).min(self.used.load(Relaxed) as u32) as u64,
-        )
-    }
+    fn pruning_time(&self) -> Duration;
 
-    pub fn prune(&mut self) {
-        let mut kept = self.spans_to_keep();
-        kept.sort_unstable();
-        let mut used = 0;
-        let mut moved = Vec::with_capacity(kept.len());
-        for old in &kept {
-            let first = place(used, old.count as usize);
-            used = first + old.count as usize;
-            moved.push(Span { first: first as u32, ..*old });
-        }
-        let relink = |node: &Node| {
-            node.publish(
-                node.span().and_then(|span| kept.binary_search(&span).ok()).map(|index| moved[index]),
-            );
-        };
-        self.root_children.nodes.iter().for_each(relink);
-        // Everything moves towards the front, so copying in order overwrites nothing still needed.
-        for (&old, &new) in zip(&kept, &moved) {
-            let (old, new) = (self.at(old), self.at(new));
-            for (index, (source, target)) in zip(old.nodes, new.nodes).enumerate() {
-                if !std::ptr::eq(source, target) {
-                    target.reset(source.offer());
-                    new.take_over(index, old, index);
-                }
-                relink(target);
-            }
-        }
-        (self.used, self.is_full) = (CachePadded::new(used.into()), false.into());
-    }
-
-    /// The children of the most visited nodes, as many as fit.
-    fn spans_to_keep(&self) -> Vec<Span> {
-        let expanded = |node: &Node| node.span().map(|span| (node.visits(), span));
-        let mut frontier: BinaryHeap<_> = self.root_children.nodes.iter().filter_map(expanded).collect();
-        let (mut kept, mut room) = (Vec::new(), self.chunks.len() * CHUNK / PRUNED_TO);
-        while let Some((_, span)) = frontier.pop()
-            && let Some(left) = room.checked_sub(span.count as usize)
-        {
-            room = left;
-            kept.push(span);
-            frontier.extend(self.at(span).nodes.iter().filter_map(expanded));
-        }
-        kept
-    }
+    /// Makes room by dropping what was visited least.
+    fn prune(&mut self);
 }

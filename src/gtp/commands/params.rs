@@ -1,9 +1,10 @@
-//! The settings of the search that KataGo's clients know, by KataGo's names.
+//! The settings of the search that KataGo's clients know, by KataGo's names, and then Hoshi's own.
 
 use std::time::Duration;
 
 use super::{Answer, Args, Failure, Session, done, say};
 use crate::gtp::args::invalid;
+use crate::search::Params;
 
 /// What KataGo gives for a limit that is not set. Anything past Hoshi's own limits means the same.
 const NO_VISIT_LIMIT: u64 = 1 << 50;
@@ -82,22 +83,34 @@ fn set_visits(session: &mut Session, args: &mut Args) -> Result<(), Failure> {
     Ok(())
 }
 
-fn find(args: &mut Args) -> Result<&'static Param, Failure> {
-    let name = args.word("parameter")?;
-    let param = PARAMS.iter().find(|param| param.name == name);
-    param.ok_or_else(|| invalid("parameter", name, "kata-list-params names those that there are"))
+fn known_name(args: &mut Args) -> Result<&'static str, Failure> {
+    let word = args.word("parameter")?;
+    let name = names().find(|&name| name == word);
+    name.ok_or_else(|| invalid("parameter", word, "kata-list-params names those that there are"))
+}
+
+fn names() -> impl Iterator<Item = &'static str> {
+    PARAMS.iter().map(|param| param.name).chain(Params::NAMES.iter().copied())
 }
 
 pub fn list(_: &mut Session, args: Args) -> Answer {
-    args.finish().and(say(PARAMS.iter().map(|param| param.name).collect::<Vec<_>>().join(" ")))
+    args.finish().and(say(names().collect::<Vec<_>>().join(" ")))
 }
 
 pub fn get(session: &mut Session, args: Args) -> Answer {
-    say((args.last(find)?.get)(session))
+    let name = args.last(known_name)?;
+    match PARAMS.iter().find(|param| param.name == name) {
+        Some(param) => say((param.get)(session)),
+        None => say(format!("{:?}", session.engine.config().params.get(name).unwrap_or_default())),
+    }
 }
 
 pub fn set(session: &mut Session, mut args: Args) -> Answer {
-    let param = find(&mut args)?;
-    args.last(|args| args.word("value"))?;
-    (param.set)(session, &mut args).and(done())
+    let name = known_name(&mut args)?;
+    let value = args.last(|args| args.word("value"))?;
+    match PARAMS.iter().find(|param| param.name == name) {
+        Some(param) => (param.set)(session, &mut args)?,
+        None => session.engine.set_param(name, value)?,
+    }
+    done()
 }

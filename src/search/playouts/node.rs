@@ -7,7 +7,8 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicI64, AtomicU16, AtomicU32, AtomicU64};
 
-use crate::go::{Color, Move};
+use crate::go::Move;
+use crate::search::value::Value;
 
 const LEAF: u64 = 0;
 const CLAIMED: u64 = 1;
@@ -15,37 +16,12 @@ const CLAIMED: u64 = 1;
 const WIN_UNIT: f32 = (1 << 24) as f32;
 const LEAD_UNIT: f32 = (1 << 12) as f32;
 
-/// What a position is worth: to Black, unless a function says otherwise.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Value {
-    pub win: f32,
-    pub lead: f32,
-}
-
-impl Value {
-    /// The value of a finished game.
-    pub fn exact(lead: f32) -> Value {
-        Value { win: if lead == 0.0 { 0.5 } else { f32::from(lead > 0.0) }, lead }
-    }
-
-    /// Turns Black's value into this player's, or back.
-    pub fn seen_by(self, color: Color) -> Value {
-        if color == Color::Black { self } else { self.for_opponent() }
-    }
-
-    pub fn for_opponent(self) -> Value {
-        Value { win: 1.0 - self.win, lead: -self.lead }
-    }
-}
-
-/// A move that an evaluator wants in the tree.
+/// A move, with the record that is imagined for it before it has one.
 #[derive(Clone, Copy, Debug)]
 pub struct Offer {
     pub mv: Move,
-    /// A network's probability, or the wins that playouts imagine for the move.
-    pub prior: f32,
-    /// The games that playouts imagine.
-    pub prior_games: f32,
+    pub wins: f32,
+    pub games: f32,
 }
 
 /// Where a node's children lie in the arena.
@@ -63,7 +39,7 @@ pub struct Node {
     win_square_sum: AtomicU64,
     lead_sum: AtomicI64,
     visits: AtomicU32,
-    prior: AtomicU32,
+    prior_wins: AtomicU32,
     prior_games: AtomicU32,
     mv: AtomicU16,
     /// Threads now below this node. Each counts as a loss, which sends the others elsewhere.
@@ -77,8 +53,8 @@ impl Node {
     pub fn reset(&self, offer: Offer) {
         self.take_over(&Node::default());
         self.mv.store(offer.mv.to_bits(), Relaxed);
-        self.prior.store(offer.prior.to_bits(), Relaxed);
-        self.prior_games.store(offer.prior_games.to_bits(), Relaxed);
+        self.prior_wins.store(offer.wins.to_bits(), Relaxed);
+        self.prior_games.store(offer.games.to_bits(), Relaxed);
     }
 
     /// Copies another node's statistics and children. No search may be running.
@@ -91,9 +67,9 @@ impl Node {
     }
 
     pub fn offer(&self) -> Offer {
-        let [prior, prior_games] =
-            [&self.prior, &self.prior_games].map(|bits| f32::from_bits(bits.load(Relaxed)));
-        Offer { mv: Move::from_bits(self.mv.load(Relaxed)), prior, prior_games }
+        let [wins, games] =
+            [&self.prior_wins, &self.prior_games].map(|bits| f32::from_bits(bits.load(Relaxed)));
+        Offer { mv: Move::from_bits(self.mv.load(Relaxed)), wins, games }
     }
 
     pub fn visits(&self) -> u32 {

@@ -1,0 +1,59 @@
+//! When to give up.
+
+use std::collections::VecDeque;
+use std::sync::Mutex;
+
+use crate::analyzer::lock;
+use crate::go::{Color, Game};
+use crate::search::Candidate;
+
+/// A close game is given up at so many hopeless turns running.
+const HOPELESS_TURNS: usize = 3;
+const REMEMBERED_TURNS: usize = 64;
+
+/// The number of events so far, the board's hash and the player to move.
+type Turn = (usize, u64, Color);
+
+/// The latest hopeless turns. They are known by their positions, because many clients clear the board
+/// and replay the game for each move.
+#[derive(Default)]
+pub struct Despair(Mutex<VecDeque<Turn>>);
+
+impl Despair {
+    /// Takes note of a search's best move, and says whether it is time to resign.
+    pub fn is_final(&self, game: &Game, color: Color, best: &Candidate, threshold: f32) -> bool {
+        let (area, deficit) = (game.size().area() as f32, starting_deficit(game, color));
+        let is_hopeless = best.win_rate < threshold && best.lead < -(1.5 + area / 100.0);
+        let (mut hopeless, now) = (lock(&self.0), (game.events().len(), game.board().hash(), color));
+        hopeless.retain(|&turn| turn != now);
+        if !is_hopeless {
+            return false;
+        }
+        hopeless.truncate(REMEMBERED_TURNS);
+        hopeless.push_front(now);
+
+        let board = game.board();
+        let stones_played = board.occupied().len() as u32 + board.captures(color) + board.captures(!color);
+        // Whoever gives a handicap is meant to be behind for most of the game.
+        let patience = area * if deficit > 0.0 { 0.6 } else { 0.2 };
+        let is_rout = best.lead < -(area / 4.0 + deficit);
+        let running = 1 + earlier_turns(game, color).take_while(|turn| hopeless.contains(turn)).count();
+        is_rout && stones_played as f32 >= patience / 2.0
+            || running >= HOPELESS_TURNS && stones_played as f32 >= patience
+    }
+}
+
+/// The latest first.
+fn earlier_turns(game: &Game, color: Color) -> impl Iterator<Item = Turn> {
+    let events = game.events().iter().enumerate().rev();
+    let own = events.filter(move |(_, event)| event.as_move().is_some_and(|(mover, _)| mover == color));
+    own.map(move |(index, _)| (index, game.situations()[index].0, color))
+}
+
+/// The points that handicap and komi put `color` behind by, unless that is under half a move.
+fn starting_deficit(game: &Game, color: Color) -> f32 {
+    const STONE: f32 = 14.0;
+    const FAIR_KOMI: f32 = 7.0;
+    let black_lead = (game.handicap().max(1) - 1) as f32 * STONE + FAIR_KOMI - game.komi().points() as f32;
+    Some(-black_lead * color.sign()).filter(|&deficit| deficit > STONE / 2.0).unwrap_or(0.0)
+}

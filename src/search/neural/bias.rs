@@ -1,0 +1,69 @@
+//! The errors that a network keeps making within one search.
+//!
+//! If it misjudges a local exchange, it does so in every line that has it. So nodes that were reached
+//! by the same two moves in the same surroundings pool how far their children differ from it.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Arc, Mutex};
+
+use crate::go::{Move, PointSet};
+use crate::network::Position;
+use crate::search::value::Value;
+
+/// A large subtree is better evidence than a small one, though not in proportion.
+const EVIDENCE_EXPONENT: f32 = 0.85;
+
+/// Errors times their weights, and the weights.
+#[derive(Clone, Copy, Default)]
+struct Evidence(Value, f32);
+
+#[derive(Default)]
+pub struct Biases(Mutex<HashMap<u64, Arc<Mutex<Evidence>>>>);
+
+/// One node's part in a pool.
+pub struct Share {
+    pool: Arc<Mutex<Evidence>>,
+    given: Evidence,
+}
+
+/// The pool of a position whose last move was a stone.
+pub fn key(position: &Position) -> Option<u64> {
+    let mut moves = position.recent_moves();
+    let (Move::Play(point), earlier) = (moves.next()?, moves.next()) else { return None };
+    let (board, mut hasher) = (position.board_before(1), DefaultHasher::new());
+    (position.to_move(), point, earlier, board.ko()).hash(&mut hasher);
+    let near = point.surroundings().into_iter().collect::<PointSet>().grown();
+    for stone in (near & board.occupied()).iter() {
+        (stone, board.cell(stone).color(), board.liberties(stone).count() == 1).hash(&mut hasher);
+    }
+    Some(hasher.finish())
+}
+
+impl Biases {
+    pub fn share(&self, key: u64) -> Option<Share> {
+        Some(Share { pool: self.0.lock().ok()?.entry(key).or_default().clone(), given: Evidence::default() })
+    }
+
+    /// Forgets the pools that no node has a part in.
+    pub fn sweep(&mut self) {
+        self.0.get_mut().into_iter().for_each(|pools| pools.retain(|_, pool| Arc::strong_count(pool) > 1));
+    }
+}
+
+impl Share {
+    /// Replaces what this node has said before.
+    pub fn report(&mut self, error: Value, weight: f32) {
+        let weight = weight.powf(EVIDENCE_EXPONENT);
+        let new = Evidence(Value::default().plus(error, weight), weight);
+        let old = std::mem::replace(&mut self.given, new);
+        if let Ok(mut pool) = self.pool.lock() {
+            *pool = Evidence(pool.0.plus(new.0.plus(old.0, -1.0), 1.0), pool.1 + (new.1 - old.1));
+        }
+    }
+
+    pub fn bias(&self) -> Value {
+        let Evidence(errors, weight) = self.pool.lock().map(|pool| *pool).unwrap_or_default();
+        Value::default().plus(errors, weight.max(1e-3).recip())
+    }
+}

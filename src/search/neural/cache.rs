@@ -1,0 +1,55 @@
+//! Remembers evaluations, for the positions that a later search reaches again.
+
+use std::sync::{Mutex, OnceLock};
+
+use super::evaluation::Evaluation;
+use super::node::Summary;
+use crate::go::Move;
+
+/// The most moves that an abridged evaluation has.
+pub const MOST_MOVES: usize = 24;
+
+#[derive(Clone, Copy)]
+struct Entry {
+    key: u64,
+    own: Summary,
+    moves: [(Move, f32); MOST_MOVES],
+    count: u8,
+    is_abridged: bool,
+}
+
+type Slot = Mutex<Option<Entry>>;
+
+/// A table in which a new entry replaces whatever had its slot. Each slot has its own lock.
+pub struct Cache {
+    len: usize,
+    slots: OnceLock<Box<[Slot]>>,
+}
+
+impl Cache {
+    pub(super) fn new(bytes: usize) -> Cache {
+        Cache { len: (bytes / size_of::<Slot>()).max(1), slots: OnceLock::new() }
+    }
+
+    fn slot(&self, key: u64) -> &Slot {
+        &self.slots.get_or_init(|| (0..self.len).map(|_| Slot::default()).collect())[key as usize % self.len]
+    }
+
+    pub fn clear(&self) {
+        self.slots.get().into_iter().flatten().flat_map(Mutex::lock).for_each(|mut slot| *slot = None);
+    }
+
+    pub(super) fn get(&self, key: u64) -> Option<Evaluation> {
+        let Entry { own, moves, count, is_abridged, .. } =
+            self.slot(key).lock().ok()?.filter(|it| it.key == key)?;
+        Some(Evaluation { own, moves: moves[..count.into()].to_vec(), is_abridged })
+    }
+
+    pub(super) fn insert(&self, key: u64, &Evaluation { own, ref moves, is_abridged }: &Evaluation) {
+        let (count, mut padded) = (moves.len() as u8, [(Move::Pass, 0.0); MOST_MOVES]);
+        padded[..moves.len()].copy_from_slice(moves);
+        if let Ok(mut slot) = self.slot(key).lock() {
+            *slot = Some(Entry { key, own, moves: padded, count, is_abridged });
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! One search from start to end, whatever its tree is.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use crossbeam_utils::CachePadded;
+use rand::Rng;
+use rayon::ThreadPool;
+
+use super::limits::Detail;
+use super::report::Report;
+use super::samples::Samples;
+use super::team::{Progress, Team};
+use super::tree::{Shared, Task, Tree};
+use crate::go::Move;
+use crate::network::Crew;
+
+/// Visits are counted in 32 bits.
+const MAX_VISITS: u64 = 2_000_000_000;
+
+/// For so many visits a thread, the threads of a search share each evaluation of a large
+/// network. Apart, they would spend those few on moves that the first results rule out.
+const SHARED_VISITS_PER_THREAD: u64 = 16;
+
+pub struct Threads<'a> {
+    pub pool: &'a ThreadPool,
+    /// How many of the pool's may be used now. With none, the calling thread does the work.
+    pub granted: &'a (dyn Fn() -> usize + Sync),
+}
+
+pub struct Search<T: Tree> {
+    pub tree: T,
+    workers: Vec<T::Worker>,
+}
+
+impl<T: Tree + Send> Search<T> {
+    pub fn new(tree: T) -> Search<T> {
+        Search { tree, workers: Vec::new() }
+    }
+
+    /// `since` has the moves that were played since the last search, if its tree may be used again.
+    pub fn run(
+        &mut self,
+        task: &Task,
+        since: Option<&[Move]>,
+        Threads { pool, granted }: Threads,
+        rng: &mut impl Rng,
+        mut progress: Option<Progress>,
+    ) -> Report {
+        let (started, limits, mut samples) = (Instant::now(), task.limits, Vec::new());
+        self.tree.keep(since);
+        self.workers.iter_mut().for_each(|worker| T::brief(worker, task, rng.next_u64()));
+        let (pool_threads, quickest) =
+            (pool.current_num_threads(), self.tree.quickest_crew(task.game.size()));
+        let crew_for = |threads: usize, visits: u64| {
+            let may_share =
+                threads == pool_threads.max(2) && visits < SHARED_VISITS_PER_THREAD * threads as u64;
+            if may_share { quickest } else { Crew::Alone }
+        };
+
+        self.hire(1, task, rng, &mut samples);
+        let (first_crew, opened) = (crew_for(granted(), 0), Instant::now());
+        let mut open = || self.tree.open_root(&mut self.workers[0], task, first_crew, &samples[0]);
+        if granted() > 0 {
+            pool.install(open)
+        } else {
+            open()
+        }
+        let (root_cost, visits_at_start) = (opened.elapsed(), self.tree.visits());
+
+        let room = MAX_VISITS.saturating_sub(visits_at_start.into());
+        let budget = limits.visits.map_or(room, |visits| visits.saturating_sub(1).min(room));
+        let tickets = &CachePadded::new(AtomicU64::new(0));
+        let report = |tree: &T, samples: &[Mutex<Samples>]| {
+            let work = u64::from(tree.visits() - visits_at_start + 1) * T::WORK_PER_VISIT;
+            Report::new(tree.findings(task), task, samples, work, started.elapsed())
+        };
+        loop {
+            let (threads, visits) = (granted(), || tickets.load(Relaxed));
+            let crew = crew_for(threads, visits());
+            let cost = root_cost
+                * if first_crew == Crew::Pool && crew == Crew::Alone { pool_threads as u32 } else { 1 };
+            let has_had_enough = limits.pace.is_some_and(|pace| {
+                pace.is_enough(started.elapsed(), visits(), &self.tree.findings(task).candidates)
+            });
+            if visits() >= budget || !limits.has_time_for(cost) || has_had_enough {
+                return report(&self.tree, &samples);
+            }
+            // Pruning takes a while, so it waits for a search that has the time.
+            if self.tree.is_full() && limits.has_time_for(self.tree.pruning_time()) {
+                self.tree.prune();
+            }
+            let workers = if crew == Crew::Pool { 1 } else { threads.max(1) };
+            self.hire(workers, task, rng, &mut samples);
+            let (tree, may_prune) = (&self.tree, !self.tree.is_full());
+            let next_look = limits.pace.map(|pace| pace.next_look(started.elapsed()));
+            let is_outdated = || {
+                may_prune && tree.is_full()
+                    || granted() != threads
+                    || crew == Crew::Pool && crew_for(threads, visits()) != crew
+                    || next_look.is_some_and(|next_look| started.elapsed() >= next_look)
+            };
+            let team = Team {
+                tree,
+                pool: (threads > 0).then_some(pool),
+                workers: &mut self.workers[..workers],
+                samples: &samples,
+            };
+            let shared = Shared { task, cost, tickets, budget, crew };
+            team.run(&shared, is_outdated, &mut progress, || report(tree, &samples));
+        }
+    }
+
+    /// Sees to it that there are so many workers, each with its samples.
+    fn hire(&mut self, count: usize, task: &Task, rng: &mut impl Rng, samples: &mut Vec<Mutex<Samples>>) {
+        let by_move = task.limits.style.detail > Detail::Root;
+        samples.resize_with(count.max(samples.len()), || Samples::new(by_move).into());
+        while self.workers.len() < count {
+            self.workers.push(self.tree.hire(task, rng.next_u64()));
+        }
+    }
+}
