@@ -1,4 +1,4 @@
-//! Whole games, and the decisions that end them.
+//! Whole games.
 
 use crate::driver::{EVALUATORS, Hoshi};
 
@@ -72,28 +72,6 @@ fn dead_stones_are_captured_where_they_would_count() {
         let moves = (0..25).take_while(|_| hoshi.ask(&format!("play w pass;{command}")) != "pass").count();
         assert!(moves < 25 && !hoshi.ask("list_stones w").contains("A1"), "{evaluator} {options}");
         assert!(hoshi.ask("final_score").starts_with("B+"));
-    }
-}
-
-#[test]
-fn a_lost_game_is_resigned_unless_that_is_forbidden() {
-    let lost = "boardsize 9;komi 6.5;gogui-setup b c1 b c2 b c3 b c4 b c5 b c6 b c7 b c8 w d1 w d2 w d3 w d4 w d5 w d6 w d7 w d8 w g2 w g3 w g4 w g5 w g6 w g7 w g8";
-    for evaluator in EVALUATORS {
-        let mut hoshi = Hoshi::start(&format!("--evaluator {evaluator}"));
-        assert_eq!(hoshi.ask(&format!("{lost};genmove b")), "resign");
-        assert!(hoshi.ask("printsgf").contains("RE[W+R]"));
-        let mut hoshi = Hoshi::start(&format!("--evaluator {evaluator} --resign-threshold 0"));
-        assert_eq!(hoshi.ask(&format!("{lost};genmove b")).len(), 2);
-    }
-}
-
-#[test]
-fn white_giving_nine_stones_plays_through_the_middle_game() {
-    let mut hoshi = Hoshi::start("--visits 4");
-    hoshi.ask("komi 0.5;fixed_handicap 9");
-    for _ in 0..75 {
-        assert!(!["resign", "pass"].contains(&hoshi.ask("genmove w").as_str()));
-        hoshi.ask("genmove b");
     }
 }
 

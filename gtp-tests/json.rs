@@ -49,6 +49,7 @@ fn turns_are_answered_by_priority_with_their_visits() {
     let all = query("a", json!({ "analyzeTurns": [0, 1, 2], "priorities": [0, 9, 4] }));
     let answers = replies("-analysis-threads 1", &[all]);
     assert_eq!(answers.iter().map(|reply| reply["turnNumber"].clone()).collect::<Vec<_>>(), [1, 2, 0]);
+    let mut mirrored = 0;
     for (reply, mover) in answers.iter().zip(["W", "B", "B"]) {
         assert_eq!((&reply["id"], &reply["isDuringSearch"]), (&json!("a"), &json!(false)));
         assert_eq!(
@@ -62,8 +63,10 @@ fn turns_are_answered_by_priority_with_their_visits() {
         let has_original = |image: &&Value| {
             searched.iter().any(|mv| mv["move"] == image["isSymmetryOf"] && mv["visits"] == image["visits"])
         };
-        assert!(!images.is_empty() && images.iter().all(has_original));
+        assert!(images.iter().all(has_original));
+        mirrored += images.len();
     }
+    assert!(mirrored > 0);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod analysis;
 mod autosave;
 mod controllers;
 mod driver;
+mod endings;
 mod games;
 mod json;
 #[cfg(target_os = "linux")]

@@ -74,6 +74,9 @@ fn bad_options_stop_the_start_with_their_cause() {
         ("--memory 0", "memory must be"),
         ("--time nan", "expected seconds"),
         ("--rules ing", "expected japanese"),
+        ("--param caution", "NAME=VALUE"),
+        ("--param luck=1", "no parameter \"luck\""),
+        ("--param caution=nan", "caution must be a number from 0 to 20"),
         ("--kernel abacus", "this CPU supports"),
         ("--weights missing.bin.gz", "cannot load network missing.bin.gz"),
         ("--weights Cargo.toml", "not a KataGo network"),
@@ -93,6 +96,16 @@ fn the_bench_signature_is_that_of_the_search_as_measured() {
 }
 
 #[cfg(target_os = "linux")]
+#[test]
+fn a_parameter_steers_the_search_whether_it_is_an_option_or_a_command() {
+    let analysis = |options, commands| {
+        Hoshi::start(options).ask(&format!("{commands};boardsize 9;play b c4;lz-genmove_analyze w"))
+    };
+    let wide = analysis("--param exploration=8", "name");
+    assert_eq!(analysis("", "kata-set-param exploration 8"), wide);
+    assert!(wide.matches("info").count() > analysis("", "name").matches("info").count());
+}
+
 #[test]
 fn a_person_at_a_terminal_is_told_what_to_do() {
     let terminal = std::fs::File::options().read(true).write(true).open("/dev/ptmx").unwrap();

@@ -1,5 +1,6 @@
 //! Runs the `.tst` scripts as gogui-regress does, with each evaluator.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
@@ -16,29 +17,40 @@ fn files(extensions: &[&str]) -> Vec<PathBuf> {
         .collect()
 }
 
-#[test]
-fn scripts_give_their_expected_answers() {
-    let (mut failures, mut checks) = (Vec::new(), 0);
-    for (path, evaluator) in
-        files(&["tst"]).iter().flat_map(|path| EVALUATORS.map(|evaluator| (path, evaluator)))
-    {
-        let mut hoshi = Hoshi::spawn(command(&format!("--evaluator {evaluator}")).current_dir(FOLDER));
-        let mut answer = String::new();
-        for (index, line) in fs::read_to_string(path).unwrap().lines().enumerate() {
-            if let Some(expected) = line.strip_prefix("#? [").and_then(|rest| rest.strip_suffix(']')) {
-                let pattern = expected.strip_prefix('!').unwrap_or(expected);
-                if Regex::new(&format!("(?s)^(?:{pattern})$")).unwrap().is_match(&answer)
-                    != (pattern == expected)
-                {
-                    failures.push(format!("{}:{} with {evaluator}: got {answer}", path.display(), index + 1));
-                }
-                checks += 1;
-            } else if !line.is_empty() && !line.starts_with('#') {
-                answer = hoshi.ask(line);
+/// The answers that are not the expected ones, by their lines.
+fn wrong_answers(script: &str, evaluator: &str) -> BTreeMap<usize, String> {
+    let mut hoshi = Hoshi::spawn(command(&format!("--evaluator {evaluator}")).current_dir(FOLDER));
+    let (mut wrong, mut answer) = (BTreeMap::new(), String::new());
+    for (index, line) in script.lines().enumerate() {
+        if let Some((expected, _)) = line.strip_prefix("#? [").and_then(|rest| rest.rsplit_once(']')) {
+            let pattern = expected.strip_prefix('!').unwrap_or(expected);
+            if Regex::new(&format!("(?s)^(?:{pattern})$")).unwrap().is_match(&answer) != (pattern == expected)
+            {
+                wrong.insert(index, format!("got {answer} with {evaluator}"));
             }
+        } else if !line.is_empty() && !line.starts_with('#') {
+            answer = hoshi.ask(line);
         }
     }
-    assert!(checks > 0 && failures.is_empty(), "{}", failures.join("\n"));
+    wrong
+}
+
+/// A star marks a known failure, and has to go once every evaluator gives the answer.
+#[test]
+fn scripts_give_their_expected_answers() {
+    let (mut surprises, mut checks) = (Vec::new(), 0);
+    for path in files(&["tst"]) {
+        let script = fs::read_to_string(&path).unwrap();
+        let wrong = EVALUATORS.map(|evaluator| wrong_answers(&script, evaluator));
+        for (index, line) in script.lines().enumerate().filter(|(_, line)| line.starts_with("#? [")) {
+            let failures: Vec<_> = wrong.iter().filter_map(|wrong| wrong.get(&index)).collect();
+            if failures.is_empty() == line.ends_with("]*") {
+                surprises.push(format!("{}:{}: {line} {failures:?}", path.display(), index + 1));
+            }
+            checks += 1;
+        }
+    }
+    assert!(checks > 0 && surprises.is_empty(), "{}", surprises.join("\n"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! How far a game is from its end: which points are settled, and what that makes moves cost.
 
-use crate::go::{Color, Count, Game, Outcome, PointSet};
+use crate::go::{ByColor, Color, Count, Game, Outcome, PointSet};
 use crate::judge::Verdict;
 use crate::search::Costs;
 
@@ -13,29 +13,31 @@ const WIDE_OPEN: f32 = 0.45;
 const GRAVE_COST: f32 = 0.5;
 
 /// The board as a player who thinks of passing sees it.
+#[derive(Clone)]
 pub struct Survey {
     pub count: Count,
     /// Territory that nobody gains by playing in.
     pub settled: PointSet,
     /// Whether borders are still to be closed, or the game has hardly begun.
     is_open: bool,
-    /// Whether much of what is surrounded could still change hands.
-    is_undecided: bool,
+    /// What is surrounded and could still change hands, if that is much.
+    doubtful: PointSet,
     /// Whether so much is open that counting only what is enclosed would say little.
     pub is_in_mid_game: bool,
     /// Whether about half of the board is one empty area that both players border on.
     pub is_wide_open: bool,
-    /// Where a move may still gain something.
-    contested: PointSet,
+    /// What each player would own by closing a border.
+    behind_border: ByColor<PointSet>,
 }
 
 impl Survey {
     pub fn new(game: &Game, verdict: &Verdict) -> Survey {
         let count = Count::with_prisoners(game, verdict.dead);
-        let (mut settled, mut unfenced) = (count.seki - game.board().occupied(), PointSet::EMPTY);
+        let unfenced =
+            |color: Color, least| verdict.owned(count.neutral - count.living[!color].grown(), color, least);
+        let mut settled = count.seki - game.board().occupied();
         for color in Color::BOTH {
             settled |= verdict.owned(count.surrounded[color], color, SECURE);
-            unfenced |= verdict.owned(count.neutral - count.living[!color].grown(), color, NEARLY_TERRITORY);
         }
         let living = count.living[Color::Black] | count.living[Color::White];
         let surrounded = count.surrounded[Color::Black] | count.surrounded[Color::White];
@@ -43,7 +45,9 @@ impl Survey {
         let is_nearly_empty =
             game.board().occupied().len() < (size.area() / 5).min(2 * size.lines() - 2).max(1);
         let is_undecided = is_nearly_empty || (surrounded - settled).len() > size.area() / 5;
-        let is_open = is_nearly_empty || !unfenced.is_empty() || !(count.neutral - living.grown()).is_empty();
+        let is_open = is_nearly_empty
+            || Color::BOTH.iter().any(|&color| !unfenced(color, NEARLY_TERRITORY).is_empty())
+            || !(count.neutral - living.grown()).is_empty();
         let is_wide_open = is_nearly_empty
             || game.board().empty_points().regions().any(|area| {
                 let is_shared =
@@ -53,16 +57,17 @@ impl Survey {
         if is_nearly_empty {
             settled = PointSet::EMPTY;
         }
-        let contested = count.neutral | if is_undecided { surrounded - settled } else { PointSet::EMPTY };
+        let doubtful = if is_undecided { surrounded - settled } else { PointSet::EMPTY };
+        let behind_border = ByColor::from_fn(|color| unfenced(color, SECURE));
         let open_space =
             count.neutral - (count.living[Color::Black].grown() & count.living[Color::White].grown());
         let is_in_mid_game = is_nearly_empty || is_open && open_space.len() > size.area() / 8;
-        Survey { count, settled, is_open, is_undecided, is_in_mid_game, is_wide_open, contested }
+        Survey { count, settled, is_open, doubtful, is_in_mid_game, is_wide_open, behind_border }
     }
 
     /// The contested points that `color` can take without going into atari.
     fn worthwhile(&self, game: &Game, color: Color) -> PointSet {
-        let points = (self.contested & game.fresh_points(color)).iter();
+        let points = ((self.count.neutral | self.doubtful) & game.fresh_points(color)).iter();
         points.filter(|&point| game.board().liberties_after::<2>(color, point) == 2).collect()
     }
 
@@ -84,7 +89,7 @@ impl Survey {
         let can_gain = !self.worthwhile(game, color).is_empty();
         let mut costs = Costs::default();
         (self.settled - captures).iter().for_each(|point| costs.points[point] = small);
-        if !captures.is_empty() || can_gain && (self.is_in_mid_game || self.is_undecided) {
+        if !captures.is_empty() || can_gain && (self.is_in_mid_game || !self.doubtful.is_empty()) {
             costs.pass = GRAVE_COST;
         } else if can_gain && (self.is_open || !game.rules.counts_territory()) || self.has_atari(game) {
             costs.pass = small;
@@ -94,15 +99,18 @@ impl Survey {
 
     /// The same where a pass ends the game. If nothing is left to do, it is then worth just the count.
     pub fn final_costs(&self, game: &Game, color: Color, small: f32) -> Costs {
-        let mut costs = self.costs(game, color, small);
-        let is_finished = costs.pass < GRAVE_COST && !self.is_open && game.rules.removes_dead_stones();
-        if let (true, Outcome::Counted(lead)) = (is_finished, self.count.outcome(game, game.rules)) {
-            costs.result = Some(lead as f32);
+        let is_finished = !self.is_open && !self.has_atari(game) && game.rules.removes_dead_stones();
+        let (true, Outcome::Counted(lead)) = (is_finished, self.count.outcome(game, game.rules)) else {
+            let mut costs = self.costs(game, color, small);
+            self.behind_border[color].iter().for_each(|point| costs.points[point] = small);
+            return costs;
+        };
+        let decided = Survey { doubtful: PointSet::EMPTY, ..self.clone() };
+        let mut costs = Costs { result: Some(lead as f32), ..decided.costs(game, color, small) };
+        if lead as f32 * color.sign() < 0.0 {
             // A network that misjudges the count would rather fill its own eyes than accept it.
             let own = self.settled & self.count.surrounded[color];
-            own.iter()
-                .filter(|_| lead as f32 * color.sign() < 0.0)
-                .for_each(|point| costs.points[point] = 4.0 * GRAVE_COST);
+            own.iter().for_each(|point| costs.points[point] = 4.0 * GRAVE_COST);
         }
         costs
     }

@@ -1,6 +1,6 @@
 //! Which move to visit next.
 
-use super::node::Node;
+use super::node::{Node, Summary};
 use super::taste::Taste;
 use crate::go::{Color, Move};
 use crate::search::params::Params;
@@ -23,7 +23,8 @@ impl Selection<'_> {
     /// The index of an edge, which may be a new one.
     pub fn select(&self, node: &mut Node, mover: Color, cost: impl Fn(Move) -> f32) -> usize {
         let utility = |value| mover.sign() * self.taste.utility(value);
-        let (reach, visit_weight) = (self.reach(node), node.summary.weight / node.summary.visits as f32);
+        let (unrest, visit_weight) = (self.unrest(node), node.summary.weight / node.summary.visits as f32);
+        let reach = unrest * self.reach(node);
         let (mut best, mut tried_share) = ((f32::MIN, 0), 0.0);
         for (index, edge) in node.edges.iter().enumerate() {
             let (done, pending) = (edge.summary.weight, edge.in_flight as f32 * visit_weight);
@@ -38,19 +39,24 @@ impl Selection<'_> {
         // The tried moves say more about the others than the network does, the more of the odds they have.
         let (instinct, trust) = (utility(node.own.value), (tried_share * tried_share).min(1.0));
         let expected = instinct + trust * (utility(node.summary.value) - instinct);
-        let urgency = expected - self.untried_penalty * tried_share.sqrt() - cost(mv) + reach * prior;
+        let penalty = unrest * self.untried_penalty * tried_share.sqrt();
+        let urgency = expected - penalty - cost(mv) + reach * prior;
         let is_due = node.summary.visits as f32 > node.edges.len() as f32 * self.params.visits_per_new_move;
         if is_due || urgency > best.0 { node.try_next() } else { best.1 }
     }
 
-    /// What a move's odds are worth against its results. Where results vary much, they prove less.
+    /// What a move's odds are worth against its results.
     fn reach(&self, node: &Node) -> f32 {
-        let Params { exploration, exploration_growth, exploration_by_variance, .. } = *self.params;
-        let (weight, below) = (node.summary.weight, (node.summary.weight - node.own.weight).max(0.0));
-        let squares = node.summary.variance * weight + USUAL_SPREAD.powi(2) * USUAL_SPREAD_WEIGHT;
-        let spread = (squares / (weight.max(1.0) + USUAL_SPREAD_WEIGHT - 1.0)).sqrt() / USUAL_SPREAD;
-        (exploration + exploration_growth * (below / GROWTH_BASE).ln_1p())
-            * (1.0 + exploration_by_variance * (spread - 1.0))
+        let below = (node.summary.weight - node.own.weight).max(0.0);
+        (self.params.exploration + self.params.exploration_growth * (below / GROWTH_BASE).ln_1p())
             * (below + 0.01).sqrt()
+    }
+
+    /// How large a difference in utility is ordinary here. It is small in a game that is decided.
+    fn unrest(&self, node: &Node) -> f32 {
+        let Summary { weight, variance, .. } = node.summary;
+        let squares = variance * weight + USUAL_SPREAD.powi(2) * USUAL_SPREAD_WEIGHT;
+        let spread = (squares / (weight.max(1.0) + USUAL_SPREAD_WEIGHT - 1.0)).sqrt() / USUAL_SPREAD;
+        1.0 + self.params.exploration_by_variance * (spread - 1.0)
     }
 }

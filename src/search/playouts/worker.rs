@@ -79,6 +79,10 @@ impl Worker {
                 pass.wins += 0.9 * share * (pass.games - pass.wins);
             }
         }
+        if let Some(result) = task.result_of_passing() {
+            let passes = self.offers.iter_mut().filter(|offer| offer.mv == Move::Pass);
+            passes.for_each(|pass| pass.wins = pass.games * result.seen_by(task.color).win);
+        }
         arena.expand_root(&self.offers);
         arena.root().record(self.evaluate(task, samples).seen_by(!task.color));
     }
