@@ -4,7 +4,8 @@
 //! size and liberties. Empty points and edges have the head [`Point::NONE`], whose liberties are
 //! a bin that lets updates run without branches.
 
-use std::{fmt, iter};
+use std::hint::select_unpredictable;
+use std::{array, fmt, iter};
 
 use super::color::{ByColor, Cell, Color};
 use super::liberties::Liberties;
@@ -159,6 +160,13 @@ impl Board {
         self.liberties[self.head[stone]]
     }
 
+    /// The cells beside `point`, each with its chain's liberties if it has a stone.
+    #[inline(always)]
+    pub fn sides(&self, point: Point) -> [(Cell, Liberties); 4] {
+        let (cells, heads) = (self.cells.beside(point), self.head.beside(point));
+        array::from_fn(|side| (cells[side], self.liberties[heads[side]]))
+    }
+
     pub fn chain_size(&self, stone: Point) -> usize {
         usize::from(self.chain_size[self.head[stone]])
     }
@@ -262,11 +270,12 @@ impl Board {
         debug_assert_eq!(self.cells[point], Cell::Empty);
         self.add_stone(color, point);
         self.ko = None;
-        let is_captive = |board: &Board, p: Point| board.has_chain(p, !color, 0);
-        if point.neighbors().iter().fold(false, |any, &p| any | is_captive(self, p)) {
+        let is_captive =
+            |(cell, liberties): (Cell, Liberties)| (cell == (!color).into()) & (liberties.count() == 0);
+        if self.sides(point).into_iter().fold(false, |any, side| any | is_captive(side)) {
             let before = self.captures[color];
             for neighbor in point.neighbors() {
-                if is_captive(self, neighbor) {
+                if self.has_chain(neighbor, !color, 0) {
                     self.remove_chain(!color, neighbor, &mut removed);
                 }
             }
@@ -281,15 +290,15 @@ impl Board {
 
     #[inline(always)]
     fn add_stone(&mut self, color: Color, point: Point) {
-        let heads = point.neighbors().map(|p| self.head[p]);
+        let (heads, cells) = (self.head.beside(point), self.cells.beside(point));
         let (mut largest, mut largest_size) = (point, 0);
         let mut friends = 0u32;
         for (side, (head, first)) in iter::zip(heads, first_mentions(heads)).enumerate() {
             self.liberties[head].remove_if(first, point);
-            let is_friend = first & (self.cells[head] == color.into());
+            let is_friend = first & (cells[side] == color.into());
             friends |= u32::from(is_friend) << side;
-            let size = self.chain_size[head] * u16::from(is_friend);
-            largest = std::hint::select_unpredictable(size > largest_size, head, largest);
+            let size = select_unpredictable(is_friend, self.chain_size[head], 0);
+            largest = select_unpredictable(size > largest_size, head, largest);
             largest_size = largest_size.max(size);
         }
         self.cells[point] = color.into();
@@ -314,9 +323,18 @@ impl Board {
     #[inline(always)]
     fn enlist(&mut self, stone: Point, head: Point) {
         let mut liberties = self.liberties[head];
-        for neighbor in stone.neighbors() {
-            let is_known = neighbor.neighbors().iter().fold(false, |any, &p| any | (self.head[p] == head));
-            liberties.add_if((self.cells[neighbor] == Cell::Empty) & !is_known, neighbor);
+        // The chain has a neighbour already if it holds a corner beside that, or the point beyond.
+        let [top_left, _, top_right, _, _, bottom_left, _, bottom_right] =
+            self.head.around(stone).map(|other| other == head);
+        let by_corner = [
+            top_left | top_right,
+            top_left | bottom_left,
+            top_right | bottom_right,
+            bottom_left | bottom_right,
+        ];
+        for (side, (neighbor, cell)) in iter::zip(stone.neighbors(), self.cells.beside(stone)).enumerate() {
+            let is_known = by_corner[side] | (self.head[neighbor.neighbors()[side]] == head);
+            liberties.add_if((cell == Cell::Empty) & !is_known, neighbor);
         }
         self.liberties[head] = liberties;
         self.head[stone] = head;
@@ -345,7 +363,7 @@ impl Board {
             self.head[stone] = Point::NONE;
             self.stones[color].remove(stone);
             self.hash ^= key(color, stone);
-            let heads = stone.neighbors().map(|p| self.head[p]);
+            let heads = self.head.beside(stone);
             for (head, first) in iter::zip(heads, first_mentions(heads)) {
                 self.liberties[head].add_if(first, stone);
             }

@@ -4,10 +4,12 @@
 //! neighbour is always a fixed step away and never out of range.
 
 use std::fmt;
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 pub(super) const STRIDE: usize = 32;
 pub(super) const GRID: usize = STRIDE * STRIDE;
+/// How far each of a point's surroundings lies from the first.
+const IN_BLOCK: [usize; 8] = [0, 1, 2, STRIDE, STRIDE + 2, 2 * STRIDE, 2 * STRIDE + 1, 2 * STRIDE + 2];
 
 /// The number of lines on a square board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -98,6 +100,14 @@ impl Point {
         self.index() / STRIDE - 1
     }
 
+    /// The indices from the first of its surroundings to the last.
+    #[inline(always)]
+    fn block(self) -> Range<usize> {
+        let (first, len) = (usize::from(self.0).wrapping_sub(STRIDE + 1), IN_BLOCK[7] + 1);
+        let first = first.min(GRID - len);
+        first..first + len
+    }
+
     fn step(self, right: i16, down: i16) -> Point {
         Point(self.0.wrapping_add_signed(down * STRIDE as i16 + right))
     }
@@ -155,6 +165,27 @@ pub struct PointMap<T>([T; GRID]);
 impl<T: Copy> PointMap<T> {
     pub const fn filled(value: T) -> Self {
         PointMap([value; GRID])
+    }
+
+    /// What [`Point::neighbors`] hold. One test of the bounds serves them all, which playouts feel.
+    #[inline(always)]
+    pub fn beside(&self, point: Point) -> [T; 4] {
+        let [_, above, _, left, right, _, below, _] = self.around(point);
+        [above, left, right, below]
+    }
+
+    /// The same for [`Point::surroundings`].
+    #[inline(always)]
+    pub fn around(&self, point: Point) -> [T; 8] {
+        let block = &self.0[point.block()];
+        IN_BLOCK.map(|offset| block[offset])
+    }
+
+    /// Changes each of [`Point::surroundings`], given its place among them.
+    #[inline(always)]
+    pub fn change_around(&mut self, point: Point, change: impl Fn(usize, &mut T)) {
+        let block = &mut self.0[point.block()];
+        IN_BLOCK.into_iter().enumerate().for_each(|(place, offset)| change(place, &mut block[offset]));
     }
 
     pub fn as_slice(&self) -> &[T] {

@@ -1,6 +1,6 @@
 //! A board that also keeps its empty points in a list and each point's 3x3 pattern.
 
-use super::patterns::{Pattern, Shape, Shapes};
+use super::patterns::{Pattern, Shape, ShapeRing, Shapes};
 use crate::go::{Board, Cell, Color, Game, Move, Point, PointMap};
 
 #[derive(Clone)]
@@ -40,9 +40,7 @@ impl EmptyPoints {
 /// Puts a stone into the patterns around it, or takes it out again.
 #[inline(always)]
 fn toggle(patterns: &mut PointMap<Pattern>, color: Color, point: Point) {
-    for (place, around) in point.surroundings().into_iter().enumerate() {
-        patterns[around].toggle(7 - place, color.into());
-    }
+    patterns.change_around(point, |place, pattern| pattern.toggle(7 - place, color.into()));
 }
 
 impl PlayoutBoard {
@@ -107,6 +105,15 @@ impl PlayoutBoard {
 
     pub(super) fn last_captured(&self) -> &[Point] {
         &self.empty.list[self.empty.len - self.last_captures..self.empty.len]
+    }
+
+    /// The shapes of a point's surroundings.
+    #[inline(always)]
+    pub(super) fn shapes_around(&self, point: Point) -> ShapeRing {
+        ShapeRing::new(
+            self.patterns[point],
+            self.patterns.around(point).map(|pattern| self.shapes.of(pattern)),
+        )
     }
 
     pub(super) fn shape(&self, point: Point) -> Shape {

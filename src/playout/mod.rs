@@ -3,6 +3,7 @@
 //! Playouts know only the simple ko and count by area. They allocate nothing.
 
 mod board;
+mod masks;
 mod patterns;
 mod policy;
 mod priors;

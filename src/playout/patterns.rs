@@ -86,6 +86,45 @@ impl Shape {
     }
 }
 
+/// The shapes of the empty points around one, a byte each, so that all are asked at once. Answers have a
+/// bit for each of [`Point::surroundings`].
+#[derive(Clone, Copy)]
+pub struct ShapeRing {
+    shapes: u64,
+    empty: u32,
+}
+
+impl ShapeRing {
+    #[inline(always)]
+    pub fn new(center: Pattern, shapes: [Shape; 8]) -> ShapeRing {
+        let mut empty = u32::from(!(center.0 | center.0 >> 1)) & 0x5555;
+        empty = (empty | empty >> 1) & 0x3333;
+        empty = (empty | empty >> 2) & 0x0f0f;
+        ShapeRing {
+            shapes: u64::from_le_bytes(shapes.map(|shape| shape.0)),
+            empty: (empty | empty >> 4) & 0xff,
+        }
+    }
+
+    #[inline(always)]
+    fn having(self, bit: u8) -> u32 {
+        // The product gathers the lowest bit of every byte in the highest byte.
+        let lowest_bits = self.shapes >> bit.trailing_zeros() & 0x0101_0101_0101_0101;
+        (lowest_bits.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32 & self.empty
+    }
+
+    pub fn urgent(self) -> u32 {
+        self.having(Shape::URGENT)
+    }
+
+    /// The neighbours that have one or two empty sides, and none that is `color`'s.
+    pub fn enclosed_against(self, color: Color) -> u32 {
+        let neighbors = SIDES.iter().map(|place| 1 << place).sum::<u32>();
+        // Of the counts from zero to four, only one and two differ in their lowest bits.
+        (self.having(1) ^ self.having(2)) & !self.having(Shape::TOUCHES[color as usize]) & neighbors
+    }
+}
+
 pub struct Shapes([Shape; 1 << 16]);
 
 impl Shapes {

@@ -3,8 +3,9 @@
 use rand::Rng;
 
 use super::board::PlayoutBoard;
+use super::masks::{mask, selected};
 use super::tactics::Points;
-use crate::go::{Cell, Move, Point};
+use crate::go::{Move, Point};
 
 // Chances out of 256. A rule that always fired would make playouts repeat the same mistake.
 const ATARI_CHANCE: u8 = 235;
@@ -37,27 +38,15 @@ pub fn choose(board: &PlayoutBoard, rng: &mut impl Rng) -> Move {
     answer.or_else(|| anywhere(board, dice)).map_or(Move::Pass, Move::Play)
 }
 
-/// The points of `points` for which `test` holds, as a bit mask. It does not branch.
-#[inline(always)]
-fn mask<const N: usize>(points: [Point; N], test: impl Fn(Point) -> bool) -> u32 {
-    points.iter().enumerate().fold(0, |mask, (place, &point)| mask | u32::from(test(point)) << place)
-}
-
-#[inline(always)]
-fn selected<const N: usize>(points: [Point; N], mut mask: u32) -> impl Iterator<Item = Point> {
-    std::iter::from_fn(move || {
-        let point = points.get(mask.trailing_zeros() as usize)?;
-        mask &= mask - 1;
-        Some(*point)
-    })
-}
-
 #[inline(always)]
 fn answer(fast: &PlayoutBoard, last: Point, dice: Dice) -> Option<Point> {
     let (board, color, sides) = (fast.board(), fast.to_move(), last.neighbors());
     let mut moves = Points::NONE;
 
-    let in_atari = mask(sides, |p| board.has_chain(p, color, 1));
+    let chains = board.sides(last);
+    let own_with =
+        |count| mask(chains, |(cell, liberties)| (cell == color.into()) & (liberties.count() == count));
+    let in_atari = own_with(1);
     let last_liberties = board.liberties(last);
     if (in_atari != 0 || last_liberties.count() == 1) && dice.allows(0, ATARI_CHANCE) {
         if last_liberties.count() == 1 && board.ko().is_none() {
@@ -69,21 +58,18 @@ fn answer(fast: &PlayoutBoard, last: Point, dice: Dice) -> Option<Point> {
         }
     }
 
-    let is_enclosed = |p| {
-        (board.cell(p) == Cell::Empty)
-            & !fast.shape(p).touches(color)
-            & (fast.shape(p).empty_sides().wrapping_sub(1) < 2)
-    };
-    let enclosed = mask(sides, is_enclosed);
+    let (around, shapes) = (last.surroundings(), fast.shapes_around(last));
+    let enclosed = shapes.enclosed_against(color);
     if enclosed != 0 && dice.allows(1, NAKADE_CHANCE) {
         let vital = fast.nakade_after_capture();
-        if let Some(point) = vital.or_else(|| selected(sides, enclosed).find_map(|p| fast.middle_of_three(p)))
+        if let Some(point) =
+            vital.or_else(|| selected(around, enclosed).find_map(|p| fast.middle_of_three(p)))
         {
             return Some(point);
         }
     }
 
-    let short = mask(sides, |p| board.has_chain(p, color, 2));
+    let short = own_with(2);
     if ((short != 0) | (last_liberties.count() == 2)) & dice.allows(2, LIBERTY_FIGHT_CHANCE) {
         if last_liberties.count() == 2 {
             fast.add_liberty_fights(last, &mut moves);
@@ -94,9 +80,7 @@ fn answer(fast: &PlayoutBoard, last: Point, dice: Dice) -> Option<Point> {
         }
     }
 
-    let around = last.surroundings();
-    let urgent = mask(around, |p| (board.cell(p) == Cell::Empty) & fast.shape(p).is_urgent());
-    pick_safe(fast, around, if dice.allows(3, PATTERN_CHANCE) { urgent } else { 0 }, dice)
+    pick_safe(fast, around, if dice.allows(3, PATTERN_CHANCE) { shapes.urgent() } else { 0 }, dice)
 }
 
 /// A random safe point among those that `mask` selects.

@@ -1,8 +1,10 @@
 //! Quick judgements about liberties and eye space, for the player to move.
 
 use std::hint::select_unpredictable;
+use std::iter::zip;
 
 use super::board::PlayoutBoard;
+use super::masks::{mask, selected};
 use crate::go::{Cell, Move, Point};
 
 /// The most points that one stone can reduce to a single eye.
@@ -56,8 +58,7 @@ impl PlayoutBoard {
         let (board, color) = (self.board(), self.to_move());
         // Two different liberties are found if the lowest and the highest differ.
         let (mut at_once, mut lowest, mut highest) = (false, u16::MAX, 0);
-        for side in point.neighbors() {
-            let (cell, liberties) = (board.cell(side), board.liberties(side));
+        for (side, (cell, liberties)) in zip(point.neighbors(), board.sides(point)) {
             let (is_own, is_enemy) = (cell == color.into(), cell == (!color).into());
             at_once |= is_own & (liberties.count() > 2) | is_enemy & (liberties.count() == 1);
             let gives_one = (cell == Cell::Empty) | is_own & (liberties.count() == 2);
@@ -130,9 +131,12 @@ impl PlayoutBoard {
     /// Adds the moves that save the chain at `stone` from atari: captures, and the extension.
     pub(super) fn add_rescues(&self, stone: Point, moves: &mut Points) {
         let (board, color) = (self.board(), self.to_move());
-        for side in board.chain(stone).flat_map(Point::neighbors) {
-            if board.has_chain(side, !color, 1) {
-                let capture = board.liberties(side).single();
+        for member in board.chain(stone) {
+            let sides = board.sides(member);
+            let in_atari =
+                mask(sides, |(cell, liberties)| (cell == (!color).into()) & (liberties.count() == 1));
+            for (_, liberties) in selected(sides, in_atari) {
+                let capture = liberties.single();
                 if board.ko() != Some((color, capture)) && !moves.as_slice().contains(&capture) {
                     moves.push(capture);
                 }

@@ -123,12 +123,9 @@ impl Graph {
     fn reach(&self, evaluator: &mut Evaluator, task: &Task, line: &[Move]) -> End {
         let (position, position_key) = (&evaluator.position, evaluator.position.key());
         // With the number of moves in its key, no node can be its own descendant.
-        let mut key = position_key.wrapping_add((task.game.events().len() + line.len()) as u64);
+        let key = position_key.wrapping_add((task.game.events().len() + line.len()) as u64);
         let mover = Some(position.to_move()).filter(|_| !position.passes().end_game());
         let bias_key = bias::key(position);
-        if task.params.transpositions == 0.0 {
-            key = rand::Rng::next_u64(&mut evaluator.rng);
-        }
         if let Some(node) = self.table.get(key) {
             return End::Known(node);
         }
