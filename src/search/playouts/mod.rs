@@ -119,10 +119,11 @@ impl Arena {
     pub fn assert_consistent(&self) {
         let mut nodes: Vec<&Node> = self.root_children().nodes.iter().collect();
         while let Some(node) = nodes.pop() {
-            let children = self.children(node).map_or(&[][..], |children| children.nodes);
             assert_eq!(node.in_flight(), 0);
-            assert!(children.iter().map(Node::visits).sum::<u32>() < node.visits().max(1));
-            nodes.extend(children);
+            if let Some(children) = self.children(node) {
+                assert!(children.nodes.iter().map(Node::visits).sum::<u32>() < node.visits());
+                nodes.extend(children.nodes);
+            }
         }
     }
 }
