@@ -1,19 +1,41 @@
 // A server and a headless Chromium, and the ways in which a player handles the page.
 
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { after, before } from "node:test";
 import { chromium } from "playwright-core";
 
 export async function startServer(...options) {
   const child = spawn(process.env.HOSHI, ["serve", "--no-open", "--port", "0", "--weights", "built-in", "--visits", "30", "--threads", "1", "--seed", "1", ...options]);
   const [greeting] = await once(child.stdout, "data");
   const url = String(greeting).match(/http\S+/)[0];
-  return { url, port: new URL(url).port, stop: () => child.kill() && once(child, "exit") };
+  return { url, port: new URL(url).port, signal: (name) => child.kill(name), stop: () => child.kill() && once(child, "exit") };
 }
 
-export function startBrowser() {
+function startBrowser() {
   const executablePath = process.env.CHROMIUM ?? String(execFileSync("which", ["chromium"])).trim();
   return chromium.launch({ executablePath, args: ["--disable-background-networking", "--disable-quic"] });
+}
+
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+export const sample = (name) => readFileSync(new URL(`../games/${name}`, import.meta.url), "utf8");
+
+export let server;
+let browser;
+before(async () => ([server, browser] = await Promise.all([startServer(), startBrowser()])));
+after(() => Promise.all([server.stop(), browser.close()]));
+
+/** A tab in a browser of its own, in which no script may fail. */
+export async function open(t, url = server.url, options = {}) {
+  const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
+  const tab = await Tab.open(context, url);
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(tab.problems, []);
+  });
+  return tab;
 }
 
 export class Tab {
@@ -37,8 +59,41 @@ export class Tab {
     return this.sees("#terms", new RegExp(`move ${number}$`));
   }
 
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true }).last();
+  }
+
   press(name) {
-    return this.page.getByRole("button", { name, exact: true }).last().click();
+    return this.button(name).click();
+  }
+
+  turnOn(name) {
+    return this.page.getByRole("switch", { name }).check();
+  }
+
+  focused() {
+    return this.page.evaluate(() => document.activeElement.id);
+  }
+
+  stored() {
+    return this.page.evaluate(() => JSON.parse(localStorage.getItem("hoshi.game")));
+  }
+
+  async download(name) {
+    await this.unfold("Save and open");
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
+    return readFileSync(await download.path(), "utf8");
+  }
+
+  /** Holds back the requests that contain `text`, until the function that it returns is called. */
+  async hold(text) {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await this.page.route("**/api/*", async (route) => {
+      if (route.request().postData().includes(text)) await released;
+      await route.continue().catch(() => {});
+    });
+    return release;
   }
 
   async choose(setting, label) {

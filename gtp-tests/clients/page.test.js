@@ -1,23 +1,8 @@
-// Drives the real page in headless Chromium.
+// Playing, counting, storing and saving on the real page, in headless Chromium.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { after, before, test } from "node:test";
-import { startBrowser, startServer, Tab } from "./browser.js";
-
-let server, browser;
-before(async () => ([server, browser] = await Promise.all([startServer(), startBrowser()])));
-after(() => Promise.all([server.stop(), browser.close()]));
-
-async function open(t, url = server.url, options = {}) {
-  const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
-  const tab = await Tab.open(context, url);
-  t.after(async () => {
-    await context.close();
-    assert.deepEqual(tab.problems, []);
-  });
-  return tab;
-}
+import { test } from "node:test";
+import { open, sample, server, startServer, Tab } from "./browser.js";
 
 test("a whole game against the computer, led by hints", async (t) => {
   const tab = await open(t);
@@ -75,7 +60,7 @@ test("undo takes back both moves, or stops the computer thinking", async (t) => 
   await other.sees("#status", "thinking");
   await other.press("Undo move");
   await other.sees("#status", "Your turn");
-  await other.page.getByRole("switch").check();
+  await other.turnOn("Territory estimate");
   await other.sees("#estimate", /win rate \d+%/);
   assert.equal(await other.points("#stones .Black"), "");
 });
@@ -116,9 +101,12 @@ test("a game outlives a reload, another tab and a restart of the server", async 
 
 test("version 1 of the stored game opens, and an unknown one is set aside", async (t) => {
   const stored = (game) => ({ storageState: { origins: [{ origin: server.url, localStorage: [{ name: "hoshi.game", value: JSON.stringify(game) }] }] } });
-  const game = { version: 1, sgf: "(;SZ[9];B[ee];W[];B[])", dead: [40], accepted: true, human: null, level: "easy", showEstimate: false };
+  const game = { version: 1, sgf: "(;SZ[9]KM[6.5]RE[W+7.5];B[ee];W[];B[])", dead: [40], accepted: true, human: null, level: "easy", showEstimate: false };
   const tab = await open(t, server.url, stored(game));
   await tab.sees("#status", "Game over");
+  assert.equal(await tab.points(".dead"), "E5");
+  await tab.page.reload();
+  await tab.sees("#status", "Game over: White wins by 7.5");
   assert.equal(await tab.points(".dead"), "E5");
 
   const later = await open(t, server.url, stored({ ...game, version: 99 }));
@@ -130,9 +118,7 @@ test("SGF goes out and comes in, as text and in old charsets", async (t) => {
   const tab = await open(t);
   await tab.twoPlayers();
   await tab.tap("C3");
-  await tab.unfold("Save and open");
-  const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.press("Download .sgf file")]);
-  const saved = readFileSync(await download.path(), "utf8");
+  const saved = await tab.download("Download .sgf file");
   assert.match(saved, /SZ\[9\].*;B\[cg\]\)/s);
   await tab.press("Copy SGF");
   await tab.sees("#message", "copied");
@@ -169,7 +155,7 @@ test("a group that the judge cannot settle is named while counting", async (t) =
 test("the worked example is counted, corrected, resumed and accepted, on a phone", async (t) => {
   const tab = await open(t, server.url, { viewport: { width: 360, height: 740 } });
   await tab.twoPlayers();
-  await tab.paste(readFileSync(new URL("../games/example.sgf", import.meta.url), "utf8"));
+  await tab.paste(sample("example.sgf"));
   await tab.atMove(21);
   await tab.press("Pass");
   await tab.press("Pass");
@@ -189,4 +175,153 @@ test("the worked example is counted, corrected, resumed and accepted, on a phone
   await tab.press("Accept the score");
   await tab.sees("#status", "Game over: White wins by 15.5");
   assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), 360);
+});
+
+async function counted(t) {
+  const tab = await open(t);
+  await tab.paste(sample("example.sgf"));
+  await tab.atMove(21);
+  await tab.press("Pass");
+  await tab.press("Pass");
+  await tab.sees("#status", "Counting: White wins by 16.5");
+  return tab;
+}
+
+test("corrected dead stones and the agreed result come back from the file", async (t) => {
+  const tab = await counted(t);
+  await tab.tap("H5");
+  await tab.press("Accept the score");
+  await tab.sees("#status", "Game over: Black wins by 20.5");
+  const saved = await tab.download("Download .sgf file");
+  assert.match(saved, /RE\[B\+20.5\].*TB\[.*TW\[/s);
+
+  const other = await open(t);
+  await other.paste(saved);
+  await other.sees("#status", "Game over: Black wins by 20.5");
+  assert.equal(await other.points(".dead"), "B5");
+  assert.equal(await other.download("Download .sgf file"), saved);
+});
+
+test("an accepted result outlasts a change of scoring, which the next game takes", async (t) => {
+  const tab = await counted(t);
+  await tab.press("Accept the score");
+  await tab.choose("Scoring", "Area (Chinese)");
+  await tab.sees("#message", "new game");
+  await tab.sees("#status", "Game over: White wins by 16.5");
+  await tab.press("New game");
+  await tab.atMove(0);
+  assert.match((await tab.stored()).sgf, /RU\[Chinese\]/);
+});
+
+test("a double click acts once on Pass, Undo and a group", async (t) => {
+  const tab = await open(t);
+  await tab.twoPlayers();
+  await tab.tap("C3 G7 C7");
+  await tab.button("Pass").dblclick();
+  await tab.tap("G3");
+  await tab.sees("#message", "Black played G3");
+  await tab.button("Undo move").dblclick();
+  await tab.tap("G4");
+  await tab.sees("#message", "Black played G4");
+  await tab.atMove(5);
+
+  const ended = await counted(t);
+  await ended.page.mouse.dblclick(...(await ended.locate("H5")));
+  await ended.press("Accept the score");
+  await ended.sees("#status", "Game over: Black wins by 20.5");
+});
+
+test("the game of a closed tab, and a replaced one, can be reopened", async (t) => {
+  const first = await open(t);
+  await first.twoPlayers();
+  await first.tap("C3 G7");
+  await first.atMove(2);
+  const second = await Tab.open(first.page.context(), server.url);
+  await second.press("Undo move");
+  await second.tap("E5 D4");
+  await second.atMove(3);
+  await first.page.close();
+
+  await second.press(/2 moves/);
+  await second.atMove(2);
+  assert.equal(await second.points("#stones .White"), "G7");
+  await second.press("New game");
+  await second.press("Replace it");
+  await second.atMove(0);
+  await second.page.reload();
+  await second.press(/3 moves/);
+  await second.atMove(3);
+  assert.equal(await second.points("#stones .White"), "E5");
+  assert.equal(await second.page.locator("#recent-games button").count(), 1);
+});
+
+test("two early passes give an estimate, and say so", async (t) => {
+  const tab = await open(t);
+  await tab.twoPlayers();
+  await tab.tap("C3 G7");
+  await tab.press("Pass");
+  await tab.press("Pass");
+  await tab.sees("#unfinished", /unfinished.*estimate/);
+  await tab.sees("#count-name", "Territory estimate");
+  assert.ok(await (await counted(t)).page.locator("#unfinished").isHidden());
+});
+
+test("a hint arrives although the estimate was switched on meanwhile", async (t) => {
+  const tab = await open(t);
+  const release = await tab.hold('"hint"');
+  await tab.press("Hint");
+  await tab.turnOn("Territory estimate");
+  await tab.sees("#estimate", "win rate");
+  release();
+  await tab.sees("#message", "Hint: try");
+});
+
+test("one game's estimate is not shown for another", async (t) => {
+  const tab = await open(t);
+  await tab.turnOn("Territory estimate");
+  await tab.sees("#estimate", "win rate");
+  const release = await tab.hold('"estimate"');
+  await tab.paste(sample("example.sgf"));
+  await tab.atMove(21);
+  assert.doesNotMatch(await tab.page.innerText("#estimate"), /\d/);
+  release();
+  await tab.sees("#estimate", "White leads");
+});
+
+test("undo resumes a game that was resigned while the computer was thinking", async (t) => {
+  const tab = await open(t);
+  const release = await tab.hold('"think"');
+  await tab.choose("You play", "White");
+  await tab.sees("#status", "thinking");
+  await tab.press("Resign");
+  await tab.page.click("#yes");
+  await tab.sees("#status", "Black wins by resignation");
+  await tab.press("Undo move");
+  await tab.sees("#status", "thinking");
+  await tab.page.reload();
+  release();
+  await tab.atMove(1);
+});
+
+test("a handicap makes any komi a half, which can then be changed", async (t) => {
+  const tab = await open(t);
+  const komi = tab.page.getByLabel("Komi");
+  await komi.fill("7");
+  await tab.choose("Handicap", "2");
+  await tab.sees("#terms", "handicap 2 · komi 0.5");
+  await komi.fill("3.5");
+  await komi.blur();
+  await tab.sees("#terms", "handicap 2 · komi 3.5");
+});
+
+test("a server that stalls is reported, and the move is made when it wakes", async (t) => {
+  const stalling = await startServer();
+  t.after(() => (stalling.signal("SIGCONT"), stalling.stop()));
+  const tab = await open(t, stalling.url);
+  stalling.signal("SIGSTOP");
+  await tab.tap("E5");
+  await tab.page.locator("#offline").waitFor();
+  stalling.signal("SIGCONT");
+  await tab.page.locator("#offline").waitFor({ state: "hidden" });
+  await tab.atMove(2);
 });

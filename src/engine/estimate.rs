@@ -1,7 +1,8 @@
 //! The one estimate of a game in progress, for `final_score` and for the page.
 
 use super::Engine;
-use crate::go::{Color, Outcome, PointMap};
+use crate::go::{Color, Game, Outcome, PointMap};
+use crate::search::Report;
 
 const VISITS: u64 = 150;
 
@@ -15,23 +16,26 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// An empty board gives the komi.
+    pub fn new(game: &Game, report: &Report) -> Estimate {
+        let (best, komi) = (report.best(), game.komi().points());
+        // A search knows komi only up to a bound, so the board's share is taken from what it knew.
+        let on_board = f64::from(best.lead * report.color.sign()) + komi.clamp(-2000.0, 2000.0);
+        Estimate {
+            win_rate: if report.color == Color::Black { best.win_rate } else { 1.0 - best.win_rate },
+            lead: if game.board().occupied().is_empty() { 0.0 } else { on_board.round() } - komi,
+            ownership: report.outlook.ownership.clone(),
+        }
+    }
+
     pub fn outcome(&self) -> Outcome {
         Outcome::Counted(self.lead)
     }
 }
 
 impl Engine {
-    /// No setting and no earlier search can change it. An empty board gives the komi.
+    /// No setting and no earlier search can change it.
     pub(crate) fn estimate(&self) -> Estimate {
-        let (game, mover) = (self.game(), self.game().to_move());
-        let report = self.analyzer.search_repeatably(game, VISITS);
-        let (best, komi) = (report.best(), game.komi().points());
-        // A search knows komi only up to a bound, so the board's share is taken from what it knew.
-        let on_board = f64::from(best.lead * mover.sign()) + komi.clamp(-2000.0, 2000.0);
-        Estimate {
-            win_rate: if mover == Color::Black { best.win_rate } else { 1.0 - best.win_rate },
-            lead: if game.board().occupied().is_empty() { 0.0 } else { on_board.round() } - komi,
-            ownership: report.outlook.ownership.clone(),
-        }
+        Estimate::new(self.game(), &self.analyzer.search_repeatably(self.game(), VISITS))
     }
 }

@@ -21,7 +21,7 @@ mod think;
 
 use std::io;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -45,6 +45,9 @@ use autosave::Autosave;
 use clock::Clock;
 use resignation::Despair;
 
+/// The last position judged, by its size and hash.
+type Judged = ((Size, u64), Verdict);
+
 /// A Go player and the game that it is in. Hand it to a front end such as [`crate::gtp::run`].
 pub struct Engine {
     config: Config,
@@ -57,8 +60,7 @@ pub struct Engine {
     record: Record,
     /// The dead stones as the user has corrected them.
     marked_dead: Option<PointSet>,
-    /// The last position judged, by its size and hash.
-    judged: Option<((Size, u64), Verdict)>,
+    judged: Arc<Mutex<Option<Judged>>>,
     time_control: Option<TimeControl>,
     clocks: ByColor<Option<Clock>>,
     despair: Arc<Despair>,
@@ -99,7 +101,7 @@ impl Engine {
             komi: None,
             record: Game::new(Size::STANDARD).into(),
             marked_dead: None,
-            judged: None,
+            judged: Arc::default(),
             time_control: None,
             clocks: ByColor::default(),
             despair: Arc::default(),
@@ -197,12 +199,16 @@ impl Engine {
     }
 
     /// The game with its result: the one that its file gave, or else the engine's own.
-    pub(crate) fn sgf(&mut self) -> String {
+    pub(crate) fn record_with_result(&self) -> Record {
         let mut record = self.record.clone();
         if record.result.is_none() {
             record.result = self.outcome().map(|outcome| outcome.to_string());
         }
-        record::write(&record)
+        record
+    }
+
+    pub(crate) fn sgf(&self) -> String {
+        record::write(&self.record_with_result())
     }
 
     pub(crate) fn write_sgf(&mut self, path: &Path) -> io::Result<()> {

@@ -2,6 +2,7 @@
 
 use super::Engine;
 use super::ending::Survey;
+use crate::analyzer::lock;
 use crate::go::{ByColor, Count, Outcome, Point, PointSet};
 use crate::judge::{Verdict, judge};
 
@@ -9,20 +10,22 @@ use crate::judge::{Verdict, judge};
 const LIKELY: f32 = 0.3;
 
 impl Engine {
-    pub(crate) fn verdict(&mut self) -> &Verdict {
+    pub(crate) fn verdict(&self) -> Verdict {
         let board = self.record.game.board();
         let position = (board.size(), board.hash());
-        self.judged.take_if(|(judged, _)| *judged != position);
-        let judge =
-            || (position, self.analyzer.pool().install(|| judge(board, &self.analyzer.shelf.built_in())));
-        &self.judged.get_or_insert_with(judge).1
+        let known = lock(&self.judged).clone().filter(|judged| judged.0 == position).map(|judged| judged.1);
+        known.unwrap_or_else(|| {
+            let verdict = self.analyzer.pool().install(|| judge(board, &self.analyzer.shelf.built_in()));
+            *lock(&self.judged) = Some((position, verdict.clone()));
+            verdict
+        })
     }
 
-    pub(crate) fn count(&mut self) -> Count {
+    pub(crate) fn count(&self) -> Count {
         if !self.game().rules.removes_dead_stones() {
             return Count::new(self.game(), PointSet::EMPTY);
         }
-        let verdict = self.verdict().clone();
+        let verdict = self.verdict();
         let game = self.game();
         let survey = Survey::new(game, &verdict);
         let mut count = self.marked_dead.map_or(survey.count, |dead| Count::new(game, dead));
@@ -33,18 +36,17 @@ impl Engine {
         count
     }
 
-    fn is_in_mid_game(&mut self) -> bool {
-        let verdict = self.verdict().clone();
-        Survey::new(self.game(), &verdict).is_in_mid_game
+    pub(crate) fn is_in_mid_game(&self) -> bool {
+        Survey::new(self.game(), &self.verdict()).is_in_mid_game
     }
 
     /// Whether the score is a search's estimate. Players who have passed or marked stones want a count.
-    pub(crate) fn is_score_estimated(&mut self) -> bool {
+    pub(crate) fn is_score_estimated(&self) -> bool {
         let is_counting = self.game().passes().end_game() || self.marked_dead.is_some();
         self.game().rules.removes_dead_stones() && !is_counting && self.is_in_mid_game()
     }
 
-    pub(crate) fn score(&mut self) -> Outcome {
+    pub(crate) fn score(&self) -> Outcome {
         if self.is_score_estimated() {
             return self.estimate().outcome();
         }
@@ -52,13 +54,13 @@ impl Engine {
     }
 
     /// The stones that the judge could not settle. In mid-game that would be most of them.
-    pub(crate) fn unsure_stones(&mut self) -> PointSet {
+    pub(crate) fn unsure_stones(&self) -> PointSet {
         let is_judged = self.game().rules.removes_dead_stones() && !self.is_score_estimated();
         if is_judged { self.verdict().unsure } else { PointSet::EMPTY }
     }
 
     /// How the game ended, if it has.
-    pub(crate) fn outcome(&mut self) -> Option<Outcome> {
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
         match self.game().resigned {
             Some(loser) => Some(Outcome::Resigned { winner: !loser }),
             None => self.game().is_over().then(|| self.score()),

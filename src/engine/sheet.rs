@@ -6,7 +6,7 @@ use crate::notation;
 
 impl Engine {
     /// By territory and by area, with the result and any group in doubt.
-    pub(crate) fn score_sheet(&mut self) -> String {
+    pub(crate) fn score_sheet(&self) -> String {
         let (count, score, unsure) = (self.count(), self.score(), self.unsure_stones());
         let (is_estimate, game) = (self.is_score_estimated(), self.game());
         let both = game.rules.by_territory_and_by_area();

@@ -1,12 +1,14 @@
 //! Short-lived engines, for a front end whose games are kept elsewhere.
 
 use super::{Engine, Level};
+use crate::go::PointSet;
 
 impl Engine {
     /// Another engine with the same analyzer, with a game of its own that is not saved.
     pub(crate) fn sibling(&self) -> Engine {
         Engine {
             despair: self.despair.clone(),
+            judged: self.judged.clone(),
             ..Engine::assemble(self.analyzer.clone(), self.config.clone())
         }
     }
@@ -14,6 +16,21 @@ impl Engine {
     /// Sets the level, but keeps a time, visits or skill that were given at start-up.
     pub(crate) fn prefer_level(&mut self, level: Level) {
         self.config.level = Some(level);
+    }
+
+    pub(crate) fn never_resign(&mut self) {
+        self.config.resign_threshold = 0.0;
+    }
+
+    /// The names of the networks that play, and that give advice.
+    pub(crate) fn network_names(&self) -> Option<[String; 2]> {
+        let player = self.guide(|engine| engine.network_for_play(engine.game().to_move()))?;
+        Some([player, self.network()].map(|network| network.name().to_owned()))
+    }
+
+    /// Takes the dead stones that a record gives, and so leaves its result as it is.
+    pub(crate) fn recall_dead(&mut self, stones: PointSet) {
+        self.marked_dead = Some(stones);
     }
 
     /// Drops comments, variations and all else but the game and its facts.

@@ -40,7 +40,7 @@ pub struct Turn<'a> {
 
 impl Engine {
     /// The network that `choose` gives, unless playouts are to be used.
-    fn guide(&self, choose: impl FnOnce(&Engine) -> Arc<Network>) -> Option<Arc<Network>> {
+    pub(super) fn guide(&self, choose: impl FnOnce(&Engine) -> Arc<Network>) -> Option<Arc<Network>> {
         (self.config.evaluator == Evaluator::Network).then(|| choose(self))
     }
 
@@ -125,10 +125,10 @@ impl Engine {
     }
 
     /// A glance will do, except where a pass would end the game: that is worth the judge's time.
-    fn survey(&mut self, game: &Game, color: Color, is_hurried: bool) -> (Survey, Costs) {
+    fn survey(&self, game: &Game, color: Color, is_hurried: bool) -> (Survey, Costs) {
         let is_judged = !is_hurried && game.last_move() == Some((!color, Move::Pass));
         let mut verdict = match is_judged {
-            true => self.verdict().clone(),
+            true => self.verdict(),
             false => glance(self.game(), color, &self.analyzer.shelf.built_in()),
         };
         verdict.dead = self.marked_dead.unwrap_or(verdict.dead);

@@ -10,7 +10,11 @@ pub mod files;
 mod grammar;
 mod header;
 mod name;
+#[cfg(feature = "web")]
+pub mod outline;
 mod read;
+#[cfg(feature = "web")]
+mod remarks;
 mod servers;
 mod terms;
 #[cfg(test)]
@@ -24,6 +28,8 @@ use std::sync::Arc;
 use std::{error, fmt};
 
 pub use read::read;
+#[cfg(feature = "web")]
+pub use write::tree_of;
 pub use write::{move_node, write};
 
 use crate::go::{Color, Event, Game};

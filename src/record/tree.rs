@@ -119,7 +119,7 @@ impl Tree {
     }
 
     /// All nodes in the order of the file, with their depths.
-    fn nodes(&self) -> impl Iterator<Item = (usize, &Node)> {
+    pub(super) fn nodes(&self) -> impl Iterator<Item = (usize, &Node)> {
         let aside = self.0.iter().enumerate().rev().flat_map(|(first, step)| {
             step.variations
                 .iter()

@@ -15,6 +15,15 @@ pub const OPENING: &str = "(;GM[1]FF[4]CA[UTF-8]AP[Hoshi:";
 const REWRITTEN: [&str; 9] = ["FF", "CA", "AP", "B", "W", "AB", "AW", "AE", "PL"];
 
 pub fn write(record: &Record) -> String {
+    spell(&tree_of(record))
+}
+
+pub(super) fn spell(tree: &Tree) -> String {
+    format!("{OPENING}{}]\n{}", env!("CARGO_PKG_VERSION"), &tree.to_string()["(;".len()..])
+}
+
+/// All that is written, but for the opening.
+pub fn tree_of(record: &Record) -> Tree {
     let (events, source) = (record.game.events(), &record.source);
     let mut line = vec![Step { node: root(record), variations: Vec::new() }];
     let mut written = usize::from(matches!(events, [Event::Setup(_), ..]));
@@ -49,7 +58,7 @@ pub fn write(record: &Record) -> String {
         }
     }
     write_up_to(&mut line, events.len());
-    format!("{OPENING}{}]\n{}", env!("CARGO_PKG_VERSION"), &Tree(line).to_string()["(;".len()..])
+    Tree(line)
 }
 
 fn root(Record { game, info, result, .. }: &Record) -> Node {

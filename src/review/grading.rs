@@ -103,9 +103,14 @@ pub fn accuracy(mean_loss: f32) -> f32 {
 }
 
 impl Review {
-    /// The worst first.
     pub fn worst(&self) -> Vec<&ReviewedMove> {
-        let mut flawed: Vec<_> = self.moves.iter().filter(|mv| mv.grade > Grade::Good).collect();
+        self.worst_of(&Color::BOTH)
+    }
+
+    /// The worst first.
+    pub fn worst_of(&self, players: &[Color]) -> Vec<&ReviewedMove> {
+        let is_flawed = |mv: &&ReviewedMove| mv.grade > Grade::Good && players.contains(&mv.color);
+        let mut flawed: Vec<_> = self.moves.iter().filter(is_flawed).collect();
         flawed.sort_by(|a, b| b.loss.total_cmp(&a.loss));
         flawed.truncate(WORST_MOVES);
         flawed

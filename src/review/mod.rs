@@ -1,11 +1,12 @@
 //! Says where a game went wrong.
 //!
-//! `looking` searches the positions, `grading` says what the moves lost, `report` tells it to people
-//! and programs, and `annotate` writes it into the record.
+//! `plan` picks the positions, `looking` searches them, `grading` says what the moves lost, `report`
+//! tells it to people and programs, and `annotate` writes it into the record.
 
 mod annotate;
 mod grading;
 mod looking;
+mod plan;
 mod report;
 #[cfg(test)]
 mod tests;
@@ -13,17 +14,19 @@ mod tests;
 use std::error::Error;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::batch;
-use crate::engine::{Config, Evaluator};
+use crate::engine::Config;
 use crate::record::{self, Record, files};
-use looking::Reviewer;
-
-/// Without a think time, a fetched network is chosen as for this one.
-const USUAL_TIME: Duration = Duration::from_millis(500);
+pub(crate) use looking::Reviewer;
+#[cfg(feature = "web")]
+pub(crate) use {
+    annotate::annotated,
+    grading::{Look, ReviewedMove, accuracy},
+    plan::Looks,
+};
 
 /// What becomes of a review. Start from `Options::default()`.
 #[derive(Clone, Debug, Default)]
@@ -48,16 +51,8 @@ pub fn run(
         return Err("for several games, --output must be a folder that exists".into());
     }
     let analyzer = config.analyzer()?;
-    let network = (config.evaluator == Evaluator::Network)
-        .then(|| analyzer.shelf.best_at(config.time.unwrap_or(USUAL_TIME)));
-    let is_built_in = network.as_ref().is_some_and(|network| network.is_built_in());
-    let reviewer = Reviewer {
-        analyzer: &analyzer,
-        network,
-        time: config.time,
-        visits: config.visits,
-        seed: config.seed_or_random(),
-    };
+    let reviewer = Reviewer::new(&analyzer, config);
+    let is_built_in = reviewer.network.as_ref().is_some_and(|network| network.is_built_in());
     let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")?;
 
     batch::each_game(games, |path, bytes| {

@@ -2,11 +2,17 @@
 //!
 //! The server keeps no games. The page holds its game as SGF and sends it with every request, so
 //! tabs cannot disturb each other and a restart loses nothing. `routes` guards and answers requests,
-//! `actions` applies one to an engine, and `view` says what the page should show.
+//! `visit` goes to a node of the record, `actions` does something there, `view` and `line` say what the
+//! page should show, and `review` does the next part of a review.
 
 mod actions;
+mod files;
+mod line;
+mod points;
+mod review;
 mod routes;
 mod view;
+mod visit;
 
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, TcpListener};

@@ -12,10 +12,13 @@ use axum::http::header::{self, HeaderMap};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use tokio::sync::Semaphore;
 
 use super::actions::{self, Step};
-use super::view::View;
+use super::files::{FILES, SCRIPTS};
+use super::review;
 use crate::engine::Engine;
 use crate::record;
 use crate::search::Stop;
@@ -24,20 +27,6 @@ use crate::search::Stop;
 const MAX_STEP_BYTES: usize = 1 << 20;
 const BODY_TIMEOUT: Duration = Duration::from_secs(15);
 const LONGEST_THOUGHT: Duration = Duration::from_secs(30);
-
-const SCRIPT: &str = "text/javascript; charset=utf-8";
-const FILES: [(&str, &str, &str); 10] = [
-    ("/", "text/html; charset=utf-8", include_str!("page/index.html")),
-    ("/style.css", "text/css; charset=utf-8", include_str!("page/style.css")),
-    ("/icon.svg", "image/svg+xml", include_str!("page/icon.svg")),
-    ("/main.js", SCRIPT, include_str!("page/main.js")),
-    ("/api.js", SCRIPT, include_str!("page/api.js")),
-    ("/board.js", SCRIPT, include_str!("page/board.js")),
-    ("/dom.js", SCRIPT, include_str!("page/dom.js")),
-    ("/panel.js", SCRIPT, include_str!("page/panel.js")),
-    ("/settings.js", SCRIPT, include_str!("page/settings.js")),
-    ("/store.js", SCRIPT, include_str!("page/store.js")),
-];
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
                       base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -74,12 +63,13 @@ impl Drop for Interest {
 pub fn router(engine: Engine, port: u16) -> Router {
     let site = Arc::new(Site { template: Mutex::new(engine), port, thinking: Arc::new(Semaphore::new(1)) });
     let not_found = || async { Refusal(StatusCode::NOT_FOUND, "there is no such page".into()) };
-    let files = FILES.iter().fold(Router::new(), |router, &(path, kind, text)| {
+    let files = FILES.iter().chain(&SCRIPTS).fold(Router::new(), |router, &(path, kind, text)| {
         router.route(path, get(move || async move { ([(header::CONTENT_TYPE, kind)], text) }))
     });
     files
         .route("/api/step", post(step))
         .route("/api/import", post(import))
+        .route("/api/review", post(review))
         .fallback(not_found)
         .method_not_allowed_fallback(not_found)
         .layer(middleware::from_fn_with_state(site.clone(), guard))
@@ -106,15 +96,27 @@ async fn import(State(site): State<Arc<Site>>, body: Body) -> Result<Response, R
 }
 
 async fn step(State(site): State<Arc<Site>>, body: Body) -> Result<Response, Refusal> {
-    let step: Step = serde_json::from_slice(&read(body, MAX_STEP_BYTES).await?)
-        .map_err(|cause| Refusal(StatusCode::BAD_REQUEST, format!("the request is malformed: {cause}")))?;
-    let turn = if step.needs_search() { site.thinking.clone().acquire_owned().await.ok() } else { None };
+    let step: Step = read_json(body).await?;
+    think(&site, step.needs_search(), |engine, stop| step.apply(engine, stop)).await
+}
+
+async fn review(State(site): State<Arc<Site>>, body: Body) -> Result<Response, Refusal> {
+    let request: review::Request = read_json(body).await?;
+    think(&site, request.needs_search(), |engine, stop| request.answer(engine, stop)).await
+}
+
+async fn think<T: Serialize + Send + 'static>(
+    site: &Site,
+    needs_search: bool,
+    job: impl FnOnce(Engine, Stop) -> Result<T, String> + Send + 'static,
+) -> Result<Response, Refusal> {
+    let turn = if needs_search { site.thinking.clone().acquire_owned().await.ok() } else { None };
     let interest = Interest(Arc::new(AtomicBool::new(true)));
     let (is_wanted, started, engine) = (interest.0.clone(), Instant::now(), site.engine());
     let stop: Stop = Arc::new(move || !is_wanted.load(Relaxed) || started.elapsed() > LONGEST_THOUGHT);
     work(move || {
         let _turn = turn;
-        step.apply(engine, stop)
+        job(engine, stop)
     })
     .await
 }
@@ -134,12 +136,19 @@ impl Site {
     }
 }
 
-async fn work(job: impl FnOnce() -> Result<View, String> + Send + 'static) -> Result<Response, Refusal> {
+async fn work<T: Serialize + Send + 'static>(
+    job: impl FnOnce() -> Result<T, String> + Send + 'static,
+) -> Result<Response, Refusal> {
     let outcome = tokio::task::spawn_blocking(job)
         .await
         .map_err(|cause| Refusal(StatusCode::INTERNAL_SERVER_ERROR, cause.to_string()))?;
-    let view = outcome.map_err(|reason| Refusal(StatusCode::UNPROCESSABLE_ENTITY, reason))?;
-    Ok(json(serde_json::json!(view)))
+    let answer = outcome.map_err(|reason| Refusal(StatusCode::UNPROCESSABLE_ENTITY, reason))?;
+    Ok(json(serde_json::json!(answer)))
+}
+
+async fn read_json<T: DeserializeOwned>(body: Body) -> Result<T, Refusal> {
+    serde_json::from_slice(&read(body, MAX_STEP_BYTES).await?)
+        .map_err(|cause| Refusal(StatusCode::BAD_REQUEST, format!("the request is malformed: {cause}")))
 }
 
 async fn read(body: Body, limit: usize) -> Result<Bytes, Refusal> {

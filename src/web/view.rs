@@ -1,35 +1,17 @@
 //! Everything that the page shows of a game. `page/api.js` describes the same shapes.
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
-use crate::engine::{self, Engine};
-use crate::go::{ByColor, Color, Count, Event, Game, Point, PointSet, Ruleset, Size, Tally, handicap};
+use serde::Serialize;
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum Side {
-    Black,
-    White,
-}
+use super::line::Line;
+use super::points::{Side, index_of, index_of_move};
+use super::visit::Visit;
+use crate::engine;
+use crate::go::{ByColor, Color, Count, Event, Game, PointSet, Ruleset, Size, Tally, handicap};
+use crate::search::{Candidate, Report};
 
-impl From<Side> for Color {
-    fn from(side: Side) -> Color {
-        Color::BOTH[side as usize]
-    }
-}
-
-impl From<Color> for Side {
-    fn from(color: Color) -> Side {
-        [Side::Black, Side::White][color as usize]
-    }
-}
-
-pub fn index_of(size: Size, point: Point) -> usize {
-    point.row() * size.lines() + point.column()
-}
-
-pub fn point_at(size: Size, index: usize) -> Option<Point> {
-    size.point(index % size.lines(), index / size.lines())
-}
+const MOST_ADVICE: usize = 5;
 
 /// Who made each move.
 pub fn movers(game: &Game) -> impl DoubleEndedIterator<Item = Color> {
@@ -54,14 +36,25 @@ pub struct View {
     pub resigned: Option<Side>,
     /// The names that an imported record gives.
     pub players: [Option<String>; 2],
+    /// Its ranks, date and the like, by SGF's names.
+    pub facts: BTreeMap<&'static str, String>,
+    /// The record's, wherever in it the view is.
+    pub result: Option<String>,
+    /// Whether an imported record came with that result.
+    pub has_own_result: bool,
+    pub line: Line,
     /// Present after two passes.
     pub scoring: Option<Scoring>,
     pub hint: Option<usize>,
     pub estimate: Option<Estimate>,
+    /// The best moves first.
+    pub advice: Vec<Advice>,
     /// What the player should know about how an imported record was read.
     pub warnings: Vec<String>,
     /// The network that chose the move or the hint in this reply.
     pub network: Option<String>,
+    /// Those for play and for advice, if asked for.
+    pub networks: Option<[String; 2]>,
 }
 
 #[derive(Serialize)]
@@ -71,7 +64,10 @@ pub struct LastMove {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Scoring {
+    /// Whether so much is still open that the count is a guess.
+    is_estimate: bool,
     dead: Vec<usize>,
     /// One stone of each chain that the judge could not settle.
     unsure: Vec<usize>,
@@ -96,6 +92,13 @@ pub struct Estimate {
     ownership: Vec<f32>,
 }
 
+#[derive(Serialize)]
+pub struct Advice {
+    point: Option<usize>,
+    /// For the player to move.
+    lead: f32,
+}
+
 fn by_point(size: Size, held: ByColor<PointSet>) -> Vec<Option<Side>> {
     size.points()
         .map(|point| Color::BOTH.into_iter().find(|&color| held[color].contains(point)).map(Side::from))
@@ -103,14 +106,12 @@ fn by_point(size: Size, held: ByColor<PointSet>) -> Vec<Option<Side>> {
 }
 
 impl View {
-    pub fn of(engine: &mut Engine) -> View {
-        let count = (engine.game().passes().end_game() && engine.game().resigned.is_none())
-            .then(|| (engine.count(), engine.unsure_stones()));
-        let (sgf, game) = (engine.sgf(), engine.game());
+    pub fn of(visit: &Visit) -> View {
+        let (engine, game) = (&visit.engine, visit.engine.game());
         let (size, board) = (game.size(), game.board());
         let index = |point| index_of(size, point);
         View {
-            sgf,
+            sgf: visit.outline.sgf(),
             size: size.lines(),
             komi: game.komi().points(),
             rules: game.rules.nearest().to_string(),
@@ -125,20 +126,28 @@ impl View {
                 .map(|(color, mv)| LastMove { player: color.into(), point: mv.point().map(index) }),
             resigned: game.resigned.map(Side::from),
             players: Color::BOTH.map(|color| engine.record().player(color)),
-            scoring: count.map(|(count, unsure)| Scoring::new(game, &count, unsure)),
+            facts: engine.record().bare().info.into_iter().collect(),
+            result: visit.outline[0].result(),
+            has_own_result: false,
+            line: Line::of(visit),
+            scoring: (game.passes().end_game() && game.resigned.is_none()).then(|| Scoring::new(engine)),
             hint: None,
             estimate: None,
             warnings: Vec::new(),
+            advice: Vec::new(),
             network: None,
+            networks: None,
         }
     }
 }
 
 impl Scoring {
-    fn new(game: &Game, count: &Count, unsure: PointSet) -> Scoring {
+    fn new(engine: &engine::Engine) -> Scoring {
+        let (game, count, unsure) = (engine.game(), &engine.count(), engine.unsure_stones());
         let mut both = game.rules.by_territory_and_by_area();
         both.sort_by_key(|&rules| rules != game.rules);
         Scoring {
+            is_estimate: engine.is_in_mid_game(),
             dead: count.dead.iter().map(|point| index_of(game.size(), point)).collect(),
             unsure: Color::BOTH
                 .iter()
@@ -176,5 +185,15 @@ impl Table {
 impl Estimate {
     pub fn new(size: Size, engine::Estimate { win_rate, lead, ownership }: engine::Estimate) -> Estimate {
         Estimate { win_rate, lead, ownership: size.points().map(|point| ownership[point]).collect() }
+    }
+}
+
+impl Advice {
+    pub fn all(size: Size, report: &Report) -> Vec<Advice> {
+        let advice =
+            |candidate: &Candidate| Advice { point: index_of_move(size, candidate.mv), lead: candidate.lead };
+        // A single visit is the network's first thought and no more.
+        let searched = report.candidates.iter().skip(1).filter(|candidate| candidate.visits > 1);
+        [report.best()].into_iter().chain(searched).take(MOST_ADVICE).map(advice).collect()
     }
 }

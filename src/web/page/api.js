@@ -1,11 +1,28 @@
-// Talks to the server, which knows all the rules. Points are numbered in reading order.
+// What can be asked of the engine, which knows all the rules. Points are numbered in reading order.
+
+import { post, Refusal } from "./connection.js";
 
 /**
  * @typedef {"Black" | "White"} Side
  * @typedef {{name: string, rows: [string, number[]][], result: string}} Table
- * @typedef {{dead: number[], unsure: number[], territory: (Side | null)[], tables: Table[]}} Scoring
+ * @typedef {{isEstimate: boolean, dead: number[], unsure: number[], territory: (Side | null)[], tables: Table[]}} Scoring
  * @typedef {{winRate: number, lead: number, ownership: number[]}} Estimate
  * @typedef {{type: string, [key: string]: unknown}} Action
+ * @typedef {{forks?: number[][], at?: number}} Place A node of the record. By default, the end of the game.
+ * @typedef {{place: Place, player: Side | null, point: number | null}} Branch
+ * @typedef {{number: number, player: Side, point: number | null, loss: number, grade: string, line: (number | null)[]}} Mistake
+ */
+
+/**
+ * @typedef {object} Line
+ * @property {number[][]} forks
+ * @property {number} at
+ * @property {(Side | null)[]} movers
+ * @property {number[]} gameMoves
+ * @property {Branch[]} instead
+ * @property {Branch[]} next
+ * @property {string} comment
+ * @property {[number, string][]} labels
  */
 
 /**
@@ -23,54 +40,63 @@
  * @property {{player: Side, point: number | null} | null} lastMove
  * @property {Side | null} resigned
  * @property {(string | null)[]} players
+ * @property {Record<string, string | undefined>} facts
+ * @property {string | null} result
+ * @property {boolean} hasOwnResult
+ * @property {Line} line
  * @property {Scoring | null} scoring
  * @property {number | null} hint
  * @property {Estimate | null} estimate
+ * @property {{point: number | null, lead: number}[]} advice
  * @property {string[]} warnings
  * @property {string | null} network
+ * @property {string[] | null} networks
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {unknown[]} findings
+ * @property {number} progress
+ * @property {string} network
+ * @property {number[]} leads
+ * @property {(number | null)[]} accuracy
+ * @property {Mistake[][]} worst
+ * @property {string | null} annotated
  */
 
 /** @type {Side[]} */
 export const SIDES = ["Black", "White"];
 
-/** The server understood, and says no. Any other error means that it could not be reached. */
-export class Refusal extends Error {}
-
 const MAX_FILE_MB = 32;
 
 /**
- * @param {string} path
- * @param {BodyInit} body
+ * @param {{sgf?: string, place?: Place}} game
+ * @param {Action} action
  * @param {AbortSignal} [signal]
  * @returns {Promise<View>}
  */
-async function post(path, body, signal) {
-  const response = await fetch(path, { method: "POST", body, signal });
-  const answer = await response.json();
-  if (!response.ok) throw new Refusal(answer.error);
-  return answer;
+export function step({ sgf, place = {} }, action, signal) {
+  return post("api/step", JSON.stringify({ sgf, place, action }), signal);
 }
 
 /**
- * @param {{sgf?: string, dead?: number[]}} game
- * @param {Action} action
+ * Does the next part of a review, or writes what has been found into the record.
+ * @param {{sgf?: string, findings?: unknown[], annotate?: boolean}} request
  * @param {AbortSignal} [signal]
+ * @returns {Promise<Review>}
  */
-export function step({ sgf, dead }, action, signal) {
-  return post("api/step", JSON.stringify({ sgf, dead, action }), signal);
+export function review(request, signal) {
+  return post("api/review", JSON.stringify(request), signal);
 }
 
 /**
- * Sends the bytes as they are, because the server works out their charset.
+ * Sends the bytes as they are, because the engine works out their charset.
  * @param {Blob} record
+ * @returns {Promise<View>}
  */
 export async function importRecord(record) {
   // A browser reports a refused upload as a lost connection, so the limit is known here too.
   if (record.size > MAX_FILE_MB << 20) throw new Refusal(`it is larger than the limit of ${MAX_FILE_MB} MB`);
   const bytes = await record.arrayBuffer().catch(() => Promise.reject(new Refusal("it cannot be read")));
   return post("api/import", bytes);
-}
-
-export async function isReachable() {
-  return fetch("icon.svg").then((response) => response.ok, () => false);
 }

@@ -1,86 +1,56 @@
-// Draws the board, and turns pointers and keys into points. One unit is one line's spacing.
+// Draws the board. One unit is one line's spacing.
 
-import { find, speak } from "./dom.js";
+import { find, shape } from "./dom.js";
+import { COLUMNS, pointName } from "./words.js";
 
-/** @typedef {import("./api.js").View} View */
+/**
+ * @typedef {import("./api.js").View} View
+ * @typedef {import("./api.js").Mistake} Mistake
+ * @typedef {{ghost: import("./api.js").Side | null, hovered: number | null, aimed: number | null, cursor: number}} Pointing
+ */
 
-const COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ";
 const STONE = 0.478;
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-/**
- * @param {number} size
- * @param {number} point
- */
-export function pointName(size, point) {
-  return `${COLUMNS[point % size]}${size - Math.floor(point / size)}`;
-}
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- */
-function shape(tag, attributes, text = "") {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  made.textContent = text;
-  return made;
-}
 
 /** @param {string} id */
 const layer = (id) => find(id, SVGGElement);
 
-export class Board {
-  #svg = find("board", SVGSVGElement);
-  #size = 0;
-  /** @type {View | null} */
-  #view = null;
-  /** @type {import("./api.js").Side | null} */
-  #ghost = null;
-  /** @type {number | null} */
-  #hovered = null;
-  #cursor = 0;
+/**
+ * Browsers refuse to draw tiny type, so text is set large and scaled down.
+ * @param {number[]} place
+ * @param {string} text
+ * @param {string} kind
+ * @param {number} height
+ */
+function lettering([x, y], text, kind, height) {
+  return shape("text", { transform: `translate(${x} ${y}) scale(${height / 20})`, "font-size": 20, class: kind }, text);
+}
 
-  /** @param {(point: number) => void} choose */
-  constructor(choose) {
-    this.#svg.addEventListener("click", (event) => {
-      const point = this.#pointUnder(event);
-      this.#svg.classList.remove("keyboard");
-      if (point === null) return;
-      this.#cursor = point;
-      choose(point);
-    });
-    this.#svg.addEventListener("pointermove", (event) => {
-      this.#hover(event.pointerType === "mouse" ? this.#pointUnder(event) : null);
-    });
-    this.#svg.addEventListener("pointerleave", () => this.#hover(null));
-    this.#svg.addEventListener("keyup", () => this.#svg.classList.add("keyboard"));
-    this.#svg.addEventListener("keydown", (event) => {
-      if (event.altKey || event.ctrlKey || event.metaKey) return;
-      if (event.key in ARROWS) this.#moveCursor(ARROWS[event.key]);
-      else if (event.key === "Enter" || event.key === " ") choose(this.#cursor);
-      else return;
-      event.preventDefault();
-    });
-  }
+export class Board {
+  svg = find("board", SVGSVGElement);
+  #size = 0;
 
   /**
    * @param {View} view
-   * @param {import("./api.js").Side | null} ghost The colour that a click would play.
+   * @param {Mistake | null} lesson
    */
-  draw(view, ghost) {
-    [this.#view, this.#ghost] = [view, ghost];
+  draw(view, lesson) {
     if (view.size !== this.#size) this.#drawGrid(view);
     this.#drawStones(view);
-    this.#drawMarks(view);
-    this.#drawPointer();
-    this.#svg.classList.toggle("playable", ghost !== null);
+    layer("marks").replaceChildren(...this.#territory(view), ...this.#marks(view), ...(lesson ? this.#lesson(lesson) : this.#advice(view)));
   }
 
   /** @param {number} point */
-  #place(point) {
+  place(point) {
     return [point % this.#size, Math.floor(point / this.#size)];
+  }
+
+  /**
+   * @param {number} point
+   * @param {string} text
+   * @param {string | null} ground The colour of the stone that it is written on.
+   */
+  #label(point, text, ground) {
+    return lettering(this.place(point), text, `label on-${ground ?? "wood"}`, Math.min(0.58, 1.35 / text.length));
   }
 
   /**
@@ -88,7 +58,7 @@ export class Board {
    * @param {string} kind
    */
   #circle(point, kind, r = STONE, offset = 0) {
-    const [x, y] = this.#place(point);
+    const [x, y] = this.place(point);
     return shape("circle", { cx: x + offset / 2, cy: y + offset, r, class: kind, "data-point": pointName(this.#size, point) });
   }
 
@@ -98,23 +68,19 @@ export class Board {
    * @param {number} width
    */
   #square(point, kind, width, opacity = 1) {
-    const [x, y] = this.#place(point).map((line) => line - width / 2);
+    const [x, y] = this.place(point).map((line) => line - width / 2);
     return shape("rect", { x, y, width, height: width, rx: 0.05, class: kind, opacity });
   }
 
   /** @param {View} view */
   #drawGrid({ size, stars }) {
     this.#size = size;
-    this.#cursor = Math.floor(size / 2) * (size + 1);
-    this.#hovered = null;
     const [last, type] = [size - 1, 0.17 + size * 0.0105];
     const [margin, labelAt] = [0.5 + 1.9 * type, 0.5 + 0.9 * type];
-    this.#svg.setAttribute("viewBox", `${-margin} ${-margin} ${last + 2 * margin} ${last + 2 * margin}`);
+    this.svg.setAttribute("viewBox", `${-margin} ${-margin} ${last + 2 * margin} ${last + 2 * margin}`);
     const lines = Array.from({ length: size }, (_, line) => line);
-    // Browsers refuse to draw tiny type, so labels are set large and scaled down.
     /** @type {(x: number, y: number, text: string) => SVGElement} */
-    const label = (x, y, text) =>
-      shape("text", { transform: `translate(${x} ${y}) scale(${type / 20})`, "font-size": 20, class: "coordinate" }, text);
+    const label = (x, y, text) => lettering([x, y], text, "coordinate", type);
     layer("grid").replaceChildren(
       shape("path", { d: lines.map((line) => `M${line} 0V${last}M0 ${line}H${last}`).join(""), class: "lines" }),
       shape("rect", { width: last, height: last, class: "frame" }),
@@ -135,46 +101,94 @@ export class Board {
   }
 
   /** @param {View} view */
-  #drawMarks({ stones, scoring, estimate, lastMove, hint }) {
+  #territory({ stones, scoring, estimate }) {
     const marks = scoring?.territory.flatMap((side, point) => (side ? [this.#square(point, side, 0.28)] : [])) ?? [];
     estimate?.ownership.forEach((owned, point) => {
       const [side, certainty] = [owned > 0 ? "Black" : "White", Math.abs(owned)];
       if (certainty > 0.2 && stones[point] !== side) marks.push(this.#square(point, side, 0.1 + 0.34 * certainty, 0.8));
     });
-    if (lastMove && lastMove.point !== null) marks.push(this.#circle(lastMove.point, `last on-${lastMove.player}`, 0.24));
+    return marks;
+  }
+
+  /** @param {View} view */
+  #marks({ stones, lastMove, line, hint }) {
+    const marks = line.next.flatMap(({ point }) => (point === null ? [] : [this.#circle(point, "branch", 0.3)]));
+    const last = line.labels.some(([point]) => point === lastMove?.point) ? null : lastMove;
+    if (last && last.point !== null) marks.push(this.#circle(last.point, `last on-${last.player}`, 0.24));
     if (hint !== null) marks.push(this.#circle(hint, "hint", 0.36));
-    layer("marks").replaceChildren(...marks);
+    return [...marks, ...line.labels.map(([point, text]) => this.#label(point, text, stones[point]))];
   }
 
-  #drawPointer() {
-    const parts = [this.#square(this.#cursor, "cursor", 0.98)];
-    if (this.#ghost && this.#hovered !== null && !this.#view?.stones[this.#hovered]) {
-      parts.unshift(this.#circle(this.#hovered, `${this.#ghost} ghost`));
-    }
-    layer("pointer").replaceChildren(...parts);
+  /**
+   * Each move with the mover's lead after it.
+   * @param {View} view
+   */
+  #advice({ advice }) {
+    return advice.flatMap(({ point, lead }, rank) => {
+      if (point === null) return [];
+      const points = `${lead < 0 ? "−" : "+"}${Math.abs(lead).toFixed(Math.abs(lead) < 10 ? 1 : 0)}`;
+      return [this.#circle(point, rank === 0 ? "advice best" : "advice"), this.#label(point, points, "White")];
+    });
   }
 
-  /** @param {number | null} point */
-  #hover(point) {
-    if (point === this.#hovered) return;
-    this.#hovered = point;
-    this.#drawPointer();
+  /** @param {Mistake} mistake */
+  #lesson({ player, point: played, line }) {
+    const sides = [player, player === "Black" ? "White" : "Black"];
+    const marks = line.flatMap((point, turn) => {
+      if (point === null || line.indexOf(point) < turn) return [];
+      const side = sides[turn % 2];
+      return [this.#circle(point, `${side} ${turn === 0 ? "better" : "sequel"}`), this.#label(point, String(turn + 1), side)];
+    });
+    if (played === null) return marks;
+    return [...marks, this.#circle(played, "played"), ...(line.includes(played) ? [] : [this.#label(played, "×", "flaw")])];
   }
 
-  /** @param {number[]} direction */
-  #moveCursor(direction) {
-    const [x, y] = this.#place(this.#cursor).map((line, axis) => Math.min(Math.max(line + direction[axis], 0), this.#size - 1));
-    this.#cursor = y * this.#size + x;
-    this.#svg.classList.add("keyboard");
-    this.#drawPointer();
-    const dead = this.#view?.scoring?.dead.includes(this.#cursor) ? ", dead" : "";
-    speak(`${pointName(this.#size, this.#cursor)}, ${this.#view?.stones[this.#cursor] ?? "empty"}${dead}`);
+  /**
+   * @param {View} view
+   * @param {Pointing} pointing
+   */
+  drawPointer({ stones }, { ghost, hovered, aimed, cursor }) {
+    const target = aimed ?? hovered;
+    layer("pointer").replaceChildren(
+      ...(aimed === null ? [] : this.#sights(aimed)),
+      ...(ghost && target !== null && !stones[target] ? [this.#circle(target, `${ghost} ghost`)] : []),
+      this.#square(cursor, "cursor", 0.98),
+    );
+  }
+
+  /**
+   * Lines across the whole board, and the point's name where no finger covers it.
+   * @param {number} point
+   */
+  #sights(point) {
+    const [[x, y], last, radius] = [this.place(point), this.#size - 1, this.#size / 15];
+    const gap = 3 * radius;
+    const [cx, cy] = y > gap ? [x, y - gap] : [x + (x < last / 2 ? gap : -gap), y];
+    const centre = [cx, cy].map((at) => Math.min(Math.max(at, radius - 1), last + 1 - radius));
+    return [
+      shape("path", { d: `M${x} 0V${last}M0 ${y}H${last}`, class: "sights" }),
+      shape("circle", { cx: centre[0], cy: centre[1], r: radius, class: "badge" }),
+      lettering(centre, pointName(this.#size, point), "label on-Black", 0.8 * radius),
+    ];
   }
 
   /** @param {MouseEvent} event */
-  #pointUnder({ clientX, clientY }) {
-    const at = new DOMPoint(clientX, clientY).matrixTransform(this.#svg.getScreenCTM()?.inverse());
-    const [x, y] = [at.x, at.y].map(Math.round);
+  #under({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.svg.getScreenCTM()?.inverse());
+    return [x, y];
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @param {number} point
+   */
+  distance(event, point) {
+    return Math.hypot(...this.#under(event).map((at, axis) => at - this.place(point)[axis]));
+  }
+
+  /** @param {MouseEvent} event */
+  pointUnder(event) {
+    const [x, y] = this.#under(event).map(Math.round);
     return [x, y].every((line) => line >= 0 && line < this.#size) ? y * this.#size + x : null;
   }
 }

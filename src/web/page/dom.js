@@ -29,6 +29,64 @@ export function make(tag, ...children) {
 }
 
 /**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ */
+export function shape(tag, attributes, text = "") {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.textContent = text;
+  return made;
+}
+
+/**
+ * A button that was really disabled would drop the keyboard's focus.
+ * @param {string} id
+ * @param {boolean} isEnabled
+ */
+export function enable(id, isEnabled) {
+  button(id).ariaDisabled = String(!isEnabled);
+}
+
+/**
+ * A double click or a held key presses once, unless the button is one that repeats.
+ * @param {HTMLElement} target
+ * @param {() => unknown} press
+ */
+export function onPress(target, press) {
+  const repeats = target.classList.contains("repeats");
+  target.onclick = ({ detail }) => void (target.ariaDisabled !== "true" && (repeats || detail < 2) && press());
+  target.onkeydown = (event) => void (event.repeat && event.key === "Enter" && !repeats && event.preventDefault());
+}
+
+/**
+ * Keeps the buttons that are there, and with them the focus.
+ * @param {HTMLElement} list
+ * @param {{text: string, press: () => unknown, isCurrent?: boolean}[]} items
+ */
+export function listButtons(list, items) {
+  while (list.children.length > items.length) list.lastElementChild?.remove();
+  items.forEach(({ text, press, isCurrent }, index) => {
+    const item = list.querySelectorAll("button")[index] ?? list.appendChild(make("button"));
+    if (item.textContent !== text) item.textContent = text;
+    item.ariaCurrent = isCurrent ? "true" : null;
+    onPress(item, press);
+  });
+}
+
+/**
+ * If `change` takes away what had the focus, its heir gets it, or else the board.
+ * @param {() => void} change
+ */
+export function keepingFocus(change) {
+  const focused = document.activeElement;
+  change();
+  if (!(focused instanceof HTMLElement) || focused.checkVisibility()) return;
+  const heirs = (focused.dataset.heirs?.split(" ") ?? []).map(element);
+  (heirs.find((heir) => heir.checkVisibility()) ?? find("board", SVGSVGElement)).focus({ preventScroll: true });
+}
+
+/**
  * Says something to a screen reader.
  * @param {string} text
  */
@@ -47,21 +105,21 @@ export function ask(question, yes) {
   const dialog = find("question", HTMLDialogElement);
   element("question-text").textContent = question;
   button("yes").textContent = yes;
-  button("yes").onclick = () => dialog.close("yes");
-  button("no").onclick = () => dialog.close();
+  onPress(button("yes"), () => dialog.close("yes"));
+  onPress(button("no"), () => dialog.close());
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
 }
 
 /**
- * @param {string} name
- * @param {string} text
+ * @param {string} ending Of the file's name.
+ * @param {string} sgf
  */
-export function download(name, text) {
+export function download(ending, sgf) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/x-go-sgf" }));
-  link.download = name;
+  link.href = URL.createObjectURL(new Blob([`${sgf}\n`], { type: "application/x-go-sgf" }));
+  link.download = `hoshi-${new Date().toISOString().slice(0, 10)}${ending}`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -2,6 +2,8 @@
 
 import { find } from "./dom.js";
 
+const HANDICAP_KOMI = "0.5";
+
 /** @param {string} id */
 const select = (id) => find(id, HTMLSelectElement);
 const komi = find("komi", HTMLInputElement);
@@ -24,12 +26,13 @@ export function read() {
 }
 
 /**
- * Shows the settings of a game that was resumed or imported, as far as the form offers them.
+ * Shows the settings of a game that was resumed or opened, as far as the form offers them.
+ * A record has no say in who plays the next game.
  * @param {import("./store.js").Game} game
  * @param {import("./api.js").View} view
  */
-export function show({ human, level }, { size, handicap, rules, komi: points }) {
-  const values = { size, handicap, rules, level, human, mode: human ? "computer" : "two" };
+export function show({ human, level, record }, { size, handicap, rules, komi: points }) {
+  const values = { size, handicap, rules, level, ...(!record && { human, mode: human ? "computer" : "two" }) };
   for (const [id, value] of Object.entries(values)) {
     if ([...select(id).options].some((option) => option.value === String(value))) select(id).value = String(value);
   }
@@ -38,11 +41,11 @@ export function show({ human, level }, { size, handicap, rules, komi: points }) 
 }
 
 function showMode() {
-  select("human").disabled = select("level").disabled = select("mode").value !== "computer";
+  select("human").disabled = select("mode").value !== "computer";
 }
 
 select("mode").addEventListener("change", showMode);
 select("handicap").addEventListener("change", () => {
-  const [before, after] = select("handicap").value === "0" ? ["0.5", "6.5"] : ["6.5", "0.5"];
-  if (komi.value === before) komi.value = after;
+  if (select("handicap").value !== "0") komi.value = HANDICAP_KOMI;
+  else if (komi.value === HANDICAP_KOMI) komi.value = komi.defaultValue;
 });

@@ -1,57 +1,112 @@
-// Keeps the game on this device. Each tab has its own copy, and a new tab starts from the latest.
+// Keeps games on this device: each tab's own, the one last played, and the recent ones.
 
 /**
  * @typedef {object} Game
+ * @property {string} [id] Its name among the recent games.
  * @property {string} [sgf]
- * @property {number[]} [dead] Present while the game is being counted.
- * @property {boolean} accepted Whether the count has been accepted.
+ * @property {import("./api.js").Place} [place]
+ * @property {number[]} [dead] Only in games stored before the record held the dead stones.
+ * @property {boolean} accepted Whether the result is final.
  * @property {import("./api.js").Side | null} human Who plays the computer, if anybody does.
+ * @property {boolean} [replyIsDue] Whether the computer is to move although the record goes on.
+ * @property {{lastNode: number, hasResult: boolean}} [record] What came from a file, and may not be undone.
+ * @property {Partial<import("./api.js").Review> & {isRunning: boolean}} [review]
  * @property {string} level
  * @property {boolean} showEstimate
+ * @property {boolean} showAdvice
+ * @property {string} [title]
+ * @property {number} [savedAt]
  */
 
 const KEY = "hoshi.game";
+const RECENT = "hoshi.recent.";
 const VERSION = 1;
+const MOST_RECENT = 30;
+/** A page that is being reloaded lets go of its game within this time. */
+const HANDOVER_MS = 300;
 
 /** @type {Game} */
-export const FIRST_GAME = { accepted: false, human: "Black", level: "easy", showEstimate: false };
+export const FIRST_GAME = { accepted: false, human: "Black", level: "easy", showEstimate: false, showAdvice: false };
 
-function storedText() {
+/**
+ * A browser may forbid storage altogether.
+ * @template T
+ * @param {() => T} use
+ */
+function attempt(use) {
   try {
-    return sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY);
+    return use();
   } catch {
     return null;
   }
 }
 
+/**
+ * @param {string | null} text
+ * @returns {Game | null}
+ */
+function parse(text) {
+  const { version, ...game } = attempt(() => JSON.parse(text ?? "")) ?? {};
+  return version === VERSION && typeof game.sgf === "string" ? { ...FIRST_GAME, ...game } : null;
+}
+
+const storedText = () => attempt(() => sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY));
+const recentKeys = () => attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(RECENT))) ?? [];
+const newId = () => `${Date.now()}-${Math.random().toString(36).slice(2)}`;
+
 /** @returns {Game | null} `null` if something is stored that this version cannot read. */
 export function load() {
-  const text = storedText();
-  if (text === null) return FIRST_GAME;
-  try {
-    const { version, ...game } = JSON.parse(text);
-    return version === VERSION && typeof game.sgf === "string" ? { ...FIRST_GAME, ...game } : null;
-  } catch {
-    return null;
-  }
+  const [own, latest] = [storedText(), attempt(() => localStorage.getItem(KEY))];
+  const unlisted = latest === own ? null : parse(latest);
+  if (unlisted && !unlisted.id) save({ ...unlisted, id: newId(), title: "An earlier game" });
+  return own === null ? FIRST_GAME : parse(own);
 }
 
 /** Copies what is stored to a key of its own, so that the next save does not destroy it. */
 export function setAside() {
-  localStorage.setItem(`${KEY}.unreadable.${Date.now()}`, storedText() ?? "");
+  attempt(() => localStorage.setItem(`${KEY}.unreadable.${Date.now()}`, storedText() ?? ""));
+}
+
+/** The latest first. */
+export function recent() {
+  const games = recentKeys().flatMap((key) => parse(localStorage.getItem(key)) ?? []);
+  return games.sort((a, b) => (b.savedAt ?? 0) - (a.savedAt ?? 0));
+}
+
+let letGo = () => {};
+
+/**
+ * Makes a game this tab's own. If another tab has it, this one gets a copy, so that neither overwrites the other.
+ * @returns {Promise<string>} The name to store it under.
+ */
+export function claim(id = newId()) {
+  letGo();
+  return new Promise((resolve) => {
+    const hold = () => new Promise((release) => ((letGo = () => release(null)), resolve(id)));
+    const request = attempt(() => navigator.locks.request(RECENT + id, { signal: AbortSignal.timeout(HANDOVER_MS) }, hold));
+    if (request) request.catch(({ name }) => resolve(name === "TimeoutError" ? claim() : id));
+    else resolve(id);
+  });
 }
 
 /**
+ * A game with no title has not begun, and is not listed. The oldest games make room for it.
  * @param {Game} game
  * @returns {boolean} Whether the browser took it.
  */
 export function save(game) {
-  try {
-    const text = JSON.stringify({ version: VERSION, ...game });
-    sessionStorage.setItem(KEY, text);
+  const text = JSON.stringify({ version: VERSION, ...game, savedAt: Date.now() });
+  const write = () => {
     localStorage.setItem(KEY, text);
+    if (game.title) localStorage.setItem(RECENT + game.id, text);
+    else localStorage.removeItem(RECENT + game.id);
     return true;
-  } catch {
-    return false;
+  };
+  const isKeptByTab = attempt(() => (sessionStorage.setItem(KEY, text), true)) ?? false;
+  while (!attempt(write) || recentKeys().length > MOST_RECENT) {
+    const oldest = recent().findLast(({ id }) => id !== game.id);
+    if (!oldest || !attempt(() => localStorage.getItem(RECENT + oldest.id))) return false;
+    localStorage.removeItem(RECENT + oldest.id);
   }
+  return isKeptByTab;
 }

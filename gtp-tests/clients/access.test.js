@@ -1,0 +1,96 @@
+// The page on a phone, and by keys alone.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { open, PHONE, sample, server } from "./browser.js";
+
+const isOnScreen = (tab, selector) =>
+  tab.page.locator(selector).evaluate((element) => {
+    const { left, top, right, bottom, width } = element.getBoundingClientRect();
+    return width > 0 && left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+  });
+
+for (const [width, height] of [[360, 640], [640, 360], [800, 360]]) {
+  test(`at ${width} by ${height} nothing is cut off, and the board and main buttons fit`, async (t) => {
+    const tab = await open(t, server.url, { ...PHONE, viewport: { width, height } });
+    const assertFits = async (...others) => {
+      await tab.page.evaluate(() => scrollTo(0, 0));
+      for (const id of ["board", "first", "last", "slider", "pass", "undo", "hint", "resign", ...others]) {
+        assert.ok(await isOnScreen(tab, `#${id}`), id);
+      }
+      const cutOff = await tab.page.$$eval("html, main :not(svg, svg *)", (all) =>
+        all.filter((element) => element.scrollWidth > element.clientWidth + 1 && element.clientWidth > 0).map((element) => element.outerHTML.slice(0, 60)),
+      );
+      assert.deepEqual(cutOff, []);
+    };
+    await tab.choose("Level", "Beginner");
+    await tab.choose("Board", "19 × 19");
+    await tab.sees("#terms", "19 × 19");
+    await assertFits();
+    await tab.paste(sample("example.sgf").replace("SZ[9]", "SZ[9]PB[Wolfeschlegelsteinhausen]").replace(/\)\s*$/, ";W[];B[])"));
+    await tab.sees("#status", "Counting");
+    await assertFits("accept");
+  });
+}
+
+test("on a large board a touch aims, clear of the finger, and a second one plays", async (t) => {
+  const tab = await open(t, server.url, PHONE);
+  await tab.twoPlayers();
+  await tab.page.touchscreen.tap(...(await tab.locate("E5")));
+  await tab.atMove(1);
+  await tab.press("Undo move");
+  await tab.choose("Board", "19 × 19");
+  await tab.sees("#terms", "19 × 19");
+  for (const vertex of ["A19", "T1", "D4"]) {
+    const [x, y] = await tab.locate(vertex);
+    await tab.page.touchscreen.tap(x, y);
+    await tab.sees("#pointer .label", vertex);
+    const badge = await tab.page.locator(".badge").boundingBox();
+    assert.ok(Math.hypot(badge.x + badge.width / 2 - x, badge.y + badge.height / 2 - y) > 50, vertex);
+    assert.ok(await isOnScreen(tab, ".badge"), vertex);
+  }
+  await tab.atMove(0);
+  const [x, y] = await tab.locate("D4");
+  await tab.page.touchscreen.tap(x + 10, y);
+  await tab.atMove(1);
+  assert.equal(await tab.points("#stones .Black"), "D4");
+});
+
+test("a message shows where the page is scrolled to", async (t) => {
+  const tab = await open(t, server.url, { viewport: { width: 360, height: 400 } });
+  await tab.paste("junk");
+  await tab.sees("#message", "cannot be opened");
+  assert.ok(await isOnScreen(tab, "#message"));
+  await tab.tap("E5");
+  await tab.atMove(2);
+  await tab.page.evaluate(() => scrollTo(0, 0));
+  await tab.tap("E5");
+  await tab.sees("#message", "taken");
+  assert.ok(await isOnScreen(tab, "#message"));
+});
+
+test("the focus outlasts a button's use, a dialog, and a button that goes", async (t) => {
+  const tab = await open(t);
+  await tab.twoPlayers();
+  const enter = () => tab.page.keyboard.press("Enter");
+  await tab.tap("E5");
+  await tab.atMove(1);
+  await tab.button("Resign").focus();
+  await enter();
+  await tab.page.focus("#yes");
+  await enter();
+  await tab.sees("#status", "resignation");
+  assert.equal(await tab.focused(), "resign");
+  await tab.press("Undo move");
+  await tab.sees("#status", "White to play");
+  await tab.button("Pass").focus();
+  await enter().then(enter).then(() => tab.atMove(3));
+  assert.ok(await tab.button("Pass").isDisabled());
+  assert.equal(await tab.focused(), "pass");
+  await tab.button("Accept the score").focus();
+  await enter();
+  await tab.sees("#status", "Game over");
+  assert.equal(await tab.focused(), "start-review");
+  await tab.page.keyboard.press("ArrowLeft");
+  await tab.sees("#spoken", "Move 2: White pass.");
+});

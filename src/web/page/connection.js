@@ -1,0 +1,55 @@
+// Reaches the server, says so when it does not answer, and carries on when it does again.
+
+import { element } from "./dom.js";
+
+const HEARTBEAT_MS = 1000;
+const PATIENCE_MS = 3000;
+const TRIES = 3;
+
+/** The request will not be carried out, and the message says why. */
+export class Refusal extends Error {}
+
+/** Ends the requests that a stalled server would hold for ever. */
+let contact = new AbortController();
+/** @type {(() => void)[]} */
+const waiting = [];
+
+export const isOffline = () => contact.signal.aborted;
+
+async function check() {
+  const answers = await fetch("icon.svg", { signal: AbortSignal.timeout(PATIENCE_MS) }).then(({ ok }) => ok, () => false);
+  element("offline").hidden = answers;
+  if (!answers) contact.abort();
+  else if (isOffline()) contact = new AbortController();
+  if (answers) for (const resume of waiting.splice(0)) resume();
+  return answers;
+}
+
+async function heartbeat() {
+  await check();
+  setTimeout(heartbeat, HEARTBEAT_MS);
+}
+setTimeout(heartbeat, HEARTBEAT_MS);
+
+/**
+ * The server keeps no game, so a request that was lost can be sent again.
+ * @param {string} path
+ * @param {BodyInit} body
+ * @param {AbortSignal} [signal]
+ */
+export async function post(path, body, signal) {
+  for (let tries = 0; tries < TRIES; ) {
+    try {
+      const response = await fetch(path, { method: "POST", body, signal: AbortSignal.any([contact.signal, signal ?? contact.signal]) });
+      const answer = await response.json();
+      signal?.throwIfAborted();
+      if (response.ok) return answer;
+      throw new Refusal(answer.error);
+    } catch (error) {
+      if (error instanceof Refusal || signal?.aborted) throw error;
+    }
+    if (await check()) tries += 1;
+    else await new Promise((resume) => waiting.push(() => resume(null)));
+  }
+  throw new Refusal("the server does not take this request");
+}
