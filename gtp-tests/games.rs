@@ -5,7 +5,7 @@ use crate::driver::{EVALUATORS, Hoshi};
 /// Black owns the left side, where White's A1 is dead.
 const WALL: &str = "boardsize 7;komi 0.5;gogui-setup w e1 w e2 w e3 w e4 w e5 w e6 w e7 w a1 b d1 b d2 b d3 b d4 b d5 b d6 b d7";
 
-fn play_out(hoshi: &mut Hoshi, lines: usize) -> Vec<String> {
+pub fn play_out(hoshi: &mut Hoshi, lines: usize) -> Vec<String> {
     hoshi.ask(&format!("boardsize {lines}"));
     let mut moves: Vec<String> = Vec::new();
     while !moves.ends_with(&["pass".into(), "pass".into()]) {

@@ -12,6 +12,7 @@ mod limits;
 mod networks;
 mod process;
 mod promises;
+mod ranks;
 mod regress;
 mod review;
 #[cfg(feature = "web")]

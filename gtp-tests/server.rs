@@ -71,6 +71,30 @@ fn bad_and_oversized_requests_are_refused_while_others_stall() {
 }
 
 #[test]
+fn places_and_findings_that_do_not_fit_the_record_are_refused() {
+    let server = Server::start();
+    let step = |place: &str, action: &str| {
+        let body =
+            format!(r#"{{"sgf":"(;SZ[9];B[cc];W[gg])","place":{place},"action":{{"type":"{action}"}}}}"#);
+        server.post("/api/step", "", &body)
+    };
+    assert!(step(r#"{"forks":[[1,1]]}"#, "show").contains("no such variation"));
+    assert!(step(r#"{"at":1}"#, "undo").contains("at the end of the game"));
+    assert!(step(r#"{"at":99}"#, "show").contains(r#""moves":[1,1]"#));
+    assert!(step("{}", "accept").contains("not being counted"));
+
+    let review = |moves: &str, line: &str| {
+        let finding = r#""events":0,"mover":"Black","depth":1,"visits":1,"lead":0,"winRate":0.5,"best":[]"#;
+        let body = format!(r#"{{"sgf":"(;SZ[9]{moves})","findings":[{{{finding},"line":{line}}}]}}"#);
+        server.post("/api/review", "", &body)
+    };
+    assert!(review(";B[cc]", "[]").contains("damaged"));
+    assert!(review(";B[cc]", "[81]").contains("off the board"));
+    assert!(review(&";B[]".repeat(1001), "[0]").contains("up to 1000 moves"));
+    assert!(review("", "[0]").contains(r#""progress":1.0"#));
+}
+
+#[test]
 fn a_port_in_use_is_explained() {
     let server = Server::start();
     let output = command(&format!("serve --no-open --port {}", server.host.rsplit(':').next().unwrap()))

@@ -27,8 +27,8 @@
 //! | `judge` | Which stones are dead |
 //! | `analyzer` | The threads, the networks and the cache: positions in, reports out |
 //! | `engine` | The game in progress: levels, clocks, passing, resigning and saving |
+//! | `batch`, `review`, `score` | Reviewing and counting games |
 //! | `gtp`, `analysis`, `web` | The front ends: GTP, KataGo's JSON, and the page |
-//! | `batch`, `review`, `score` | Reviewing and counting the games in files |
 //! | `bench`, `training` | Tools: measuring speed, and labelling positions |
 
 pub mod analysis;

@@ -325,3 +325,17 @@ test("a server that stalls is reported, and the move is made when it wakes", asy
   await tab.page.locator("#offline").waitFor({ state: "hidden" });
   await tab.atMove(2);
 });
+
+test("a rank and teaching can be chosen, and the network is named", async (t) => {
+  const tab = await open(t);
+  await tab.sees("#network", /^Network: hoshi-b\d+c\d+$/);
+  await tab.choose("Level", "12 kyu");
+  await tab.sees("#player-White", "Hoshi, 12k");
+  await tab.turnOn("Teaching game");
+  const [request] = await Promise.all([tab.page.waitForRequest((request) => request.postData()?.includes('"think"')), tab.tap("E5")]);
+  assert.deepEqual(request.postDataJSON().action, { type: "think", level: "12k", teach: true });
+  await tab.atMove(2);
+  await tab.page.reload();
+  await tab.sees("#player-White", "Hoshi, teaching");
+  assert.equal(await tab.page.getByLabel("Level").inputValue(), "12k");
+});

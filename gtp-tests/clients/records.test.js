@@ -87,7 +87,7 @@ test("the computer moves in a record only when it is given a side", async (t) =>
   await tab.paste("(;SZ[9];B[ee])");
   await tab.sees("#status", "White to play");
   assert.equal(await tab.page.getByLabel("You play").inputValue(), "Black");
-  await tab.press("Computer takes White");
+  await tab.press("Computer takes over White");
   await tab.atMove(2);
   await tab.sees("#status", "Your turn, Black");
   await tab.press("Undo move");

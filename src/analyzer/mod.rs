@@ -21,7 +21,7 @@ use crate::search::{Limits, Params, Progress, Report, Searcher};
 
 pub const MAX_THREADS: usize = 256;
 const MAX_MEMORY_MB: usize = 65_536;
-const REPEATABLE_MEMORY: usize = 4 << 20;
+const FRESH_MEMORY: usize = 4 << 20;
 
 pub struct Analyzer {
     pub shelf: Arc<Shelf>,
@@ -115,21 +115,22 @@ impl Analyzer {
         self.with_searcher(means, |searcher| searcher.search(game, color, limits, progress))
     }
 
-    /// With the built-in network, one thread and a fixed seed, so that nothing else can change the result.
-    pub fn search_repeatably(&self, game: &Game, visits: u64) -> Report {
-        let mut searcher = Searcher::new(
-            self.pool.clone(),
-            Some(self.shelf.built_in()),
-            Params::default(),
-            REPEATABLE_MEMORY,
-            0,
-        );
-        searcher.search_on(
+    /// With the built-in network, one thread and no earlier tree, so that only the seed can change the result.
+    pub fn search_afresh(
+        &self,
+        game: &Game,
+        color: Color,
+        limits: &Limits,
+        seed: u64,
+        progress: Option<Progress>,
+    ) -> Report {
+        let network = Some(self.shelf.built_in());
+        Searcher::new(self.pool.clone(), network, Params::default(), FRESH_MEMORY, seed).search_on(
             &|| 0,
             game,
-            game.to_move(),
-            &Limits { visits: Some(visits), ..Limits::default() },
-            None,
+            color,
+            limits,
+            progress,
         )
     }
 

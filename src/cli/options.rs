@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 use hoshi::gtp::Identity;
-use hoshi::{Config, Evaluator, Kernel, KoRule, Level, Rules, Skill};
+use hoshi::{Config, Evaluator, Kernel, KoRule, Rules, Skill};
 use strum::VariantNames;
 
 use super::katago::Analysis;
@@ -15,7 +15,7 @@ Examples:
   hoshi                          speak GTP on stdin and stdout
   hoshi serve                    play in a browser tab
   hoshi review game.sgf          see where a game went wrong
-  hoshi --level easy --rules chinese
+  hoshi --level 12k --rules chinese
   hoshi networks get b18         fetch a much stronger network";
 
 /// A Go engine. Without a command it speaks the Go Text Protocol.
@@ -123,8 +123,15 @@ pub enum Fetching {
 #[derive(Args)]
 #[command(next_help_heading = "Strength")]
 struct Strength {
-    #[arg(long, global = true, value_name = "NAME", help = one_of::<Level>("strong"))]
-    level: Option<Level>,
+    /// A rank from 30k to 3d, or beginner, easy, medium or strong [default: strong]
+    #[arg(long, global = true, value_name = "NAME", value_parser = level_name)]
+    level: Option<String>,
+    /// Keep the game close
+    #[arg(long, global = true)]
+    teach: bool,
+    /// Play a rank as the fetched human-style network does
+    #[arg(long, global = true)]
+    human_style: bool,
     /// From 1 to 10, in place of the level's
     #[arg(long, global = true, value_name = "N")]
     skill: Option<Skill>,
@@ -208,6 +215,10 @@ fn rules_name(name: &str) -> Result<String, String> {
     name.parse::<Rules>().map(|_| name.into())
 }
 
+fn level_name(name: &str) -> Result<String, String> {
+    Config::default().set_level(name).map(|()| name.into())
+}
+
 fn assignment(text: &str) -> Result<(String, String), &'static str> {
     text.split_once('=').map(|(name, value)| (name.into(), value.into())).ok_or("expected NAME=VALUE")
 }
@@ -228,9 +239,11 @@ impl Options {
             return Err("--weights has no use with --evaluator playouts".into());
         }
         let mut config = Config::default();
-        (config.level, config.skill) = (strength.level, strength.skill);
+        strength.level.iter().try_for_each(|name| config.set_level(name))?;
+        (config.skill, config.teach, config.human_style) =
+            (strength.skill, strength.teach, strength.human_style);
         (config.time, config.visits, config.ponder) = (strength.time, strength.visits, strength.ponder);
-        config.resign_threshold = strength.resign_threshold.unwrap_or(config.resign_threshold);
+        strength.resign_threshold.into_iter().for_each(|win_rate| config.set_resign_threshold(win_rate));
         let for_records = match &self.command {
             Some(Command::Review { games, .. } | Command::Score(games)) => &games.rules,
             _ => &None,

@@ -7,11 +7,15 @@ use std::{error, fmt, thread};
 use rand::RngExt;
 use strum::{EnumString, VariantNames};
 
+use super::rank::Rank;
+use super::resignation::Resolve;
 use super::{Level, Skill};
 use crate::analyzer::{Analyzer, MAX_THREADS, Shelf};
 use crate::go::{Game, KoRule, Rules, Ruleset, Sender, Size, expected};
 use crate::network::Kernel;
 use crate::search::Params;
+
+const RESIGN_THRESHOLD: f32 = 0.05;
 
 /// What values the positions of a search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, VariantNames)]
@@ -44,7 +48,12 @@ pub struct Config {
     /// Ends each search after this many new visits, and not at the level's think time.
     pub visits: Option<u64>,
     /// The win rate below which the engine resigns. With zero it never does.
+    /// While it has its default, the engine resigns far less readily below full strength.
     pub resign_threshold: f32,
+    /// Whether to keep the game close.
+    pub teach: bool,
+    /// Whether play below full strength is that of the human-style network.
+    pub human_style: bool,
     /// Whether to capture all dead stones before passing.
     pub capture_dead: bool,
     /// Whether to think on the opponent's time.
@@ -68,6 +77,9 @@ pub struct Config {
     /// An SGF file that the game is kept in and resumed from.
     pub autosave: Option<PathBuf>,
     pub(crate) params: Params,
+    /// Stands in for [`Config::level`], unless there is a [`Config::skill`].
+    pub(crate) rank: Option<Rank>,
+    pub(crate) has_own_threshold: bool,
 }
 
 impl Default for Config {
@@ -80,7 +92,11 @@ impl Default for Config {
             skill: None,
             time: None,
             visits: None,
-            resign_threshold: 0.05,
+            resign_threshold: RESIGN_THRESHOLD,
+            teach: false,
+            human_style: false,
+            rank: None,
+            has_own_threshold: false,
             capture_dead: false,
             ponder: false,
             lag: Duration::from_millis(100),
@@ -105,6 +121,22 @@ impl Config {
         Ok(())
     }
 
+    /// Sets a named [`Level`], or a rank from `30k` to `3d`.
+    pub fn set_level(&mut self, name: &str) -> Result<(), String> {
+        (self.level, self.rank) = match name.parse() {
+            Ok(rank) => (None, Some(rank)),
+            Err(()) => {
+                (Some(name.parse().map_err(|names| format!("{names}, or a rank from 30k to 3d"))?), None)
+            }
+        };
+        Ok(())
+    }
+
+    /// Sets [`Config::resign_threshold`], and has it hold at every level even if it is the default.
+    pub fn set_resign_threshold(&mut self, win_rate: f32) {
+        (self.resign_threshold, self.has_own_threshold) = (win_rate, true);
+    }
+
     /// Sets one of the numbers that steer the search, such as `exploration`.
     pub fn set_param(&mut self, name: &str, value: &str) -> Result<(), String> {
         self.params.set(name, value)
@@ -122,7 +154,39 @@ impl Config {
     }
 
     pub(crate) fn skill(&self) -> Skill {
-        self.skill.unwrap_or(self.level().skill())
+        self.skill.or(self.rank.map(Skill::near)).unwrap_or(self.level().skill())
+    }
+
+    /// The rank that was asked for, which fixes the search as well as the habits.
+    pub(super) fn rank(&self) -> Option<Rank> {
+        self.rank.filter(|_| self.skill.is_none())
+    }
+
+    /// `None` at full strength.
+    pub(super) fn rough_rank(&self) -> Option<Rank> {
+        self.rank().or(self.skill().rank())
+    }
+
+    pub(crate) fn level_name(&self) -> String {
+        self.rank.map_or(self.level().to_string(), |rank| rank.to_string())
+    }
+
+    pub(crate) fn level_names() -> Vec<String> {
+        Level::VARIANTS
+            .iter()
+            .map(|&name| name.into())
+            .chain(Rank::all().map(|rank| rank.to_string()))
+            .collect()
+    }
+
+    pub(super) fn resolve(&self) -> Resolve {
+        let is_given = self.has_own_threshold || self.resign_threshold != RESIGN_THRESHOLD;
+        match self.rough_rank() {
+            _ if is_given => Resolve::Usual,
+            Some(rank) if rank.never_resigns() => Resolve::Endless,
+            None if !self.teach => Resolve::Usual,
+            _ => Resolve::Dogged,
+        }
     }
 
     /// `None` if only visits limit the search.
@@ -134,6 +198,9 @@ impl Config {
     pub(crate) fn analyzer(&self) -> Result<Analyzer, StartError> {
         let shelf =
             Shelf::new(self.kernel, self.weights.as_deref(), self.may_use_fetched).map_err(StartError)?;
+        if self.human_style {
+            shelf.human_style().map_err(StartError)?;
+        }
         Analyzer::new(shelf.into(), self.threads, self.memory_mb, self.params).map_err(StartError)
     }
 

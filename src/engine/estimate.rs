@@ -2,7 +2,7 @@
 
 use super::Engine;
 use crate::go::{Color, Game, Outcome, PointMap};
-use crate::search::Report;
+use crate::search::{Limits, Report};
 
 const VISITS: u64 = 150;
 
@@ -36,6 +36,7 @@ impl Estimate {
 impl Engine {
     /// No setting and no earlier search can change it.
     pub(crate) fn estimate(&self) -> Estimate {
-        Estimate::new(self.game(), &self.analyzer.search_repeatably(self.game(), VISITS))
+        let (game, limits) = (self.game(), Limits { visits: Some(VISITS), ..Limits::default() });
+        Estimate::new(game, &self.analyzer.search_afresh(game, game.to_move(), &limits, 0, None))
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::clock::{Allowance, Clock};
-use super::{Engine, Evaluator, Level};
+use super::{Engine, Evaluator};
 use crate::go::{Color, Game};
 use crate::network::Network;
 
@@ -19,11 +19,7 @@ impl Engine {
         // Never more than the usual time, whose network is loaded: a running clock cannot wait for a larger one.
         let on_clock = self.allowance(self.clocks[color], self.game());
         let time = on_clock.map_or(Duration::MAX, |allowance| allowance.target).min(self.usual_time());
-        self.analyzer.shelf.best_at(if self.config.skill() == Level::Strong.skill() {
-            time
-        } else {
-            Duration::ZERO
-        })
+        self.analyzer.shelf.best_at(if self.config.rough_rank().is_none() { time } else { Duration::ZERO })
     }
 
     /// The built-in network stands in for one that could not finish an evaluation in this time.

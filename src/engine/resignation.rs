@@ -9,10 +9,21 @@ use crate::search::Candidate;
 
 /// A close game is given up at so many hopeless turns running.
 const HOPELESS_TURNS: usize = 3;
+/// It is late in a game when stones have been played on this share of the board.
+const LATE: f32 = 0.6;
 const REMEMBERED_TURNS: usize = 64;
 
 /// The number of events so far, the board's hash and the player to move.
 type Turn = (usize, u64, Color);
+
+/// How readily a player gives up.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Resolve {
+    Usual,
+    /// Only a rout, late in the game.
+    Dogged,
+    Endless,
+}
 
 /// The latest hopeless turns. They are known by their positions, because many clients clear the board
 /// and replay the game for each move.
@@ -21,7 +32,14 @@ pub struct Despair(Mutex<VecDeque<Turn>>);
 
 impl Despair {
     /// Takes note of a search's best move, and says whether it is time to resign.
-    pub fn is_final(&self, game: &Game, color: Color, best: &Candidate, threshold: f32) -> bool {
+    pub fn is_final(
+        &self,
+        game: &Game,
+        color: Color,
+        best: &Candidate,
+        threshold: f32,
+        resolve: Resolve,
+    ) -> bool {
         let (area, deficit) = (game.size().area() as f32, starting_deficit(game, color));
         let is_hopeless = best.win_rate < threshold && best.lead < -(1.5 + area / 100.0);
         let (mut hopeless, now) = (lock(&self.0), (game.events().len(), game.board().hash(), color));
@@ -35,11 +53,15 @@ impl Despair {
         let board = game.board();
         let stones_played = board.occupied().len() as u32 + board.captures(color) + board.captures(!color);
         // Whoever gives a handicap is meant to be behind for most of the game.
-        let patience = area * if deficit > 0.0 { 0.6 } else { 0.2 };
+        let patience = area * if deficit > 0.0 { LATE } else { 0.2 };
         let is_rout = best.lead < -(area / 4.0 + deficit);
         let running = 1 + earlier_turns(game, color).take_while(|turn| hopeless.contains(turn)).count();
-        is_rout && stones_played as f32 >= patience / 2.0
-            || running >= HOPELESS_TURNS && stones_played as f32 >= patience
+        let (played, has_lasted) = (stones_played as f32, running >= HOPELESS_TURNS);
+        match resolve {
+            Resolve::Usual => is_rout && played >= patience / 2.0 || has_lasted && played >= patience,
+            Resolve::Dogged => is_rout && has_lasted && played >= LATE * area,
+            Resolve::Endless => false,
+        }
     }
 }
 

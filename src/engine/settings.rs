@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::clock::Clock;
-use super::{Config, Engine, Level, Skill, TimeControl};
+use super::{Config, Engine, Skill, TimeControl};
 use crate::analyzer::Analyzer;
 use crate::go::{ByColor, Color, Komi, Ruleset};
 use crate::network::Profile;
@@ -26,13 +26,18 @@ impl Engine {
     }
 
     /// Also brings back the level's own think time and skill.
-    pub(crate) fn set_level(&mut self, level: Level) {
-        self.config =
-            Config { level: Some(level), time: None, visits: None, skill: None, ..self.config.clone() };
+    pub(crate) fn set_level(&mut self, name: &str) -> Result<(), String> {
+        self.config.set_level(name)?;
+        (self.config.time, self.config.visits, self.config.skill) = (None, None, None);
+        Ok(())
     }
 
     pub(crate) fn set_skill(&mut self, skill: Skill) {
         self.config.skill = Some(skill);
+    }
+
+    pub(crate) fn set_teaching(&mut self, teaches: bool) {
+        self.config.teach = teaches;
     }
 
     /// Without either limit, the level's think time holds.

@@ -1,6 +1,6 @@
 //! Short-lived engines, for a front end whose games are kept elsewhere.
 
-use super::{Engine, Level};
+use super::Engine;
 use crate::go::PointSet;
 
 impl Engine {
@@ -14,8 +14,8 @@ impl Engine {
     }
 
     /// Sets the level, but keeps a time, visits or skill that were given at start-up.
-    pub(crate) fn prefer_level(&mut self, level: Level) {
-        self.config.level = Some(level);
+    pub(crate) fn prefer_level(&mut self, name: &str) -> Result<(), String> {
+        self.config.set_level(name)
     }
 
     pub(crate) fn never_resign(&mut self) {
@@ -23,9 +23,11 @@ impl Engine {
     }
 
     /// The names of the networks that play, and that give advice.
-    pub(crate) fn network_names(&self) -> Option<[String; 2]> {
-        let player = self.guide(|engine| engine.network_for_play(engine.game().to_move()))?;
-        Some([player, self.network()].map(|network| network.name().to_owned()))
+    pub(crate) fn network_names(&self) -> [String; 2] {
+        let player = self.guide(|engine| engine.network_for_play(engine.game().to_move()));
+        let player = self.config.rank().map(|_| self.analyzer.shelf.built_in()).or(player);
+        [player, self.guide(Engine::network)]
+            .map(|network| network.as_ref().map_or("playouts", |it| it.name()).into())
     }
 
     /// Takes the dead stones that a record gives, and so leaves its result as it is.

@@ -7,6 +7,8 @@ use rand::RngExt;
 
 use super::clock::{Allowance, SEARCH_SHARE};
 use super::ending::Survey;
+use super::habits::Habits;
+use super::opponent::TEACHER_VISITS;
 use super::{Engine, Evaluator};
 use crate::analyzer::Means;
 use crate::go::{Color, Compensation, Game, Komi, Move, Ruleset, Scoring};
@@ -63,7 +65,8 @@ impl Engine {
 
     /// Thinks on the opponent's time, if the engine may and has just moved.
     pub(crate) fn ponder(&mut self, stop: Stop) {
-        if self.config.ponder && self.awaits_reply && !self.game().is_over() && !stop() {
+        let has_use = self.config.ponder && self.config.rank().is_none();
+        if has_use && self.awaits_reply && !self.game().is_over() && !stop() {
             let limits = Limits {
                 deadline: Some(Instant::now() + LONGEST_PONDER),
                 stop: Some(stop),
@@ -107,18 +110,33 @@ impl Engine {
             || allowance.is_some_and(|allowance| allowance.limit < TIME_TO_JUDGE);
         let (survey, costs) = self.survey(&game, color, is_hurried);
         let limits = Limits {
-            stop: turn.stop,
+            stop: turn.stop.clone(),
             restrictions: turn.restrictions,
             costs: Some(costs.into()),
             style: Style { detail: turn.detail, ..Style::default() },
             ..self.effort(started, allowance)
         };
-        let report = self.search(network, &game, color, &limits, turn.progress);
+        let report = match self.config.rank().filter(|_| !turn.as_advice) {
+            Some(rank) => {
+                let visits = Some(if self.config.teach { TEACHER_VISITS } else { Habits::of(rank).visits() });
+                let limits =
+                    Limits { visits, deadline: allowance.and(limits.deadline), pace: None, ..limits };
+                self.analyzer.search_afresh(&game, color, &limits, self.rng.random(), turn.progress)
+            }
+            None => self.search(network, &game, color, &limits, turn.progress),
+        };
         if turn.as_advice {
             return (Decision::Move(report.best().mv), report);
         }
-        let mv = self.config.skill().choose(&game, &report, survey.settled, &mut self.rng).mv;
-        let is_lost = self.despair.is_final(self.game(), color, report.best(), self.config.resign_threshold);
+        let deadline = allowance.map(|allowance| started + allowance.limit.mul_f64(SEARCH_SHARE));
+        let mv = self.pick(
+            &game,
+            &report,
+            survey.settled,
+            &Limits { deadline, stop: turn.stop, ..Limits::default() },
+        );
+        let (threshold, resolve) = (self.config.resign_threshold, self.config.resolve());
+        let is_lost = self.despair.is_final(self.game(), color, report.best(), threshold, resolve);
         // A finished game is counted, not resigned.
         let resigns = is_lost && (mv != Move::Pass || survey.is_wide_open) && !turn.clean_up;
         (if resigns { Decision::Resign } else { Decision::Move(mv) }, report)

@@ -24,6 +24,18 @@ fn converse(script: impl Into<Vec<u8>>) -> String {
 }
 
 #[test]
+fn a_human_style_network_plays_a_rank_in_its_own_way() {
+    let file = tempfile::NamedTempFile::with_suffix(".bin").unwrap();
+    std::fs::write(&file, crate::network::Generator::human_style()).unwrap();
+    let game = |human_style| {
+        let config = Config { weights: Some(file.path().into()), human_style, ..Config::default() };
+        converse_with(config, format!("hoshi-level 25k\nboardsize 9\n{}", "genmove b\ngenmove w\n".repeat(5)))
+    };
+    let imitated = game(true);
+    assert!(imitated != game(false) && !imitated.contains(['?', 'p']), "{imitated}");
+}
+
+#[test]
 fn lines_are_cleaned_and_ids_come_back() {
     let script = b"\xef\xbb\xbf1 name\r\n\n  # a comment \xff\n\t22\tknown_command \x07 play # why\nNAME\n7\nplay B d4\nname";
     assert_eq!(

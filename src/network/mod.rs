@@ -27,6 +27,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 pub use features::{FeatureReader, Features, Symmetry};
 pub use format::LoadError;
+#[cfg(test)]
+pub use generator::Generator;
 pub use kernels::{Crew, Kernel};
 pub use position::Position;
 pub use prediction::Prediction;

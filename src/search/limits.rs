@@ -93,7 +93,7 @@ impl Limits {
         self.stop.as_ref().is_some_and(|stop| stop())
     }
 
-    pub(super) fn has_time_for(&self, work: Duration) -> bool {
+    pub fn has_time_for(&self, work: Duration) -> bool {
         !self.is_stopped() && self.deadline.is_none_or(|deadline| Instant::now() + work < deadline)
     }
 

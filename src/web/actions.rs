@@ -52,6 +52,8 @@ enum Action {
     },
     Think {
         level: String,
+        #[serde(default)]
+        teach: bool,
     },
     /// Writes the count into the record.
     Accept,
@@ -160,13 +162,14 @@ fn act(engine: &mut Engine, action: Action, turn: Turn) -> Result<Extras, String
             engine.recall_dead(stones(engine, &dead)? & engine.game().board().occupied())
         }
         Action::Rules { rules } => set_rules(engine, &rules)?,
-        Action::Think { level } => {
-            engine.prefer_level(level.parse()?);
+        Action::Think { level, teach } => {
+            engine.prefer_level(&level)?;
+            engine.set_teaching(teach || engine.config().teach);
             engine.game().check(color, Move::Pass).map_err(explain)?;
             extras.network = engine.take_turn(color, turn).1.network;
         }
         Action::Hint | Action::Analyze => {
-            engine.prefer_level(Level::Medium);
+            engine.prefer_level(&Level::Medium.to_string())?;
             let (decision, report) = engine.decide(color, Turn { as_advice: true, ..turn });
             if let Action::Analyze = action {
                 extras.estimate = Some(Estimate::new(size, engine::Estimate::new(engine.game(), &report)));
@@ -178,8 +181,8 @@ fn act(engine: &mut Engine, action: Action, turn: Turn) -> Result<Extras, String
         }
         Action::Estimate => extras.estimate = Some(Estimate::new(size, engine.estimate())),
         Action::Networks { level } => {
-            engine.prefer_level(level.parse()?);
-            extras.networks = engine.network_names();
+            engine.prefer_level(&level)?;
+            extras.networks = Some(engine.network_names());
         }
     }
     Ok(extras)

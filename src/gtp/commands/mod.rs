@@ -84,8 +84,9 @@ pub const COMMANDS: &[Command] = commands! {
     "kata-list-params" "" => params::list, "List the search's parameters, by KataGo's names.";
     "kata-get-param" "NAME" => params::get, "Give a parameter.";
     "kata-set-param" "NAME VALUE" => params::set, "Set a parameter.";
-    "hoshi-level" "[NAME]" => settings::level, "Give or set the level: beginner, easy, medium or strong.";
+    "hoshi-level" "[NAME]" => settings::level, "Give or set the level: beginner, easy, medium, strong, or a rank from 30k to 3d.";
     "hoshi-skill" "[SKILL]" => settings::skill, "Give or set the skill, from 1 to 10.";
+    "hoshi-teach" "[FLAG]" => settings::teach, "Give or set whether Hoshi keeps the game close: true or false.";
     "hoshi-settings" "[KEY VALUE]" => settings::settings, "List the level, skill, rules and threads, or set one.";
 
     "time_settings" "MAIN PERIOD STONES" => time::time_settings, "Set absolute or Canadian time.";

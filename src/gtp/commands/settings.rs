@@ -3,7 +3,7 @@
 use strum::VariantNames;
 
 use super::{Answer, Args, Failure, Session, done, say};
-use crate::engine::Level;
+use crate::engine::{Config, Engine};
 use crate::go::{Rules, Ruleset, Sender};
 use crate::gtp::args::invalid;
 use crate::katago_rules;
@@ -49,9 +49,21 @@ pub fn kata_set_rule(session: &mut Session, mut args: Args) -> Answer {
 
 pub fn level(session: &mut Session, args: Args) -> Answer {
     if args.is_empty() {
-        return say(session.engine.config().level());
+        return say(session.engine.config().level_name());
     }
-    session.engine.set_level(args.last(|args| args.parse("level"))?);
+    set_level(&mut session.engine, args).and(done())
+}
+
+fn set_level(engine: &mut Engine, args: Args) -> Result<(), Failure> {
+    let name = args.last(|args| args.word("level"))?;
+    engine.set_level(name).map_err(|cause| invalid("level", name, cause))
+}
+
+pub fn teach(session: &mut Session, args: Args) -> Answer {
+    if args.is_empty() {
+        return say(session.engine.config().teach);
+    }
+    session.engine.set_teaching(args.last(|args| args.parse("teach"))?);
     done()
 }
 
@@ -68,15 +80,15 @@ pub fn settings(session: &mut Session, mut args: Args) -> Answer {
     let engine = &mut session.engine;
     if args.is_empty() {
         let (config, rules) = (engine.config(), engine.game().rules.nearest());
-        let [levels, all_rules] = [Level::VARIANTS, Rules::VARIANTS].map(|names| names.join("/"));
-        let (level, skill, threads) = (config.level(), config.skill(), config.threads);
+        let (levels, all_rules) = (Config::level_names().join("/"), Rules::VARIANTS.join("/"));
+        let (level, skill, threads) = (config.level_name(), config.skill(), config.threads);
         return say(format!(
             "[list/{levels}] level {level}\n[list/1/2/3/4/5/6/7/8/9/10] skill {skill}\n\
              [list/{all_rules}] rules {rules}\n[string] threads {threads}"
         ));
     }
     match args.word("key")? {
-        "level" => engine.set_level(args.last(|args| args.parse("level"))?),
+        "level" => set_level(engine, args)?,
         "skill" => engine.set_skill(args.last(|args| args.parse("skill"))?),
         "rules" => engine.set_rules(args.last(|args| named_rules(args, Sender::User))?),
         "threads" => engine.set_threads(args.last(|args| args.count("threads"))? as usize)?,

@@ -43,8 +43,8 @@ export async function start() {
 
 async function showNetworks() {
   const { networks } = await api.step({}, { type: "networks", level: game.level });
-  const [player, adviser] = networks ?? ["none, so Hoshi searches with playouts"];
-  element("network").textContent = `Network: ${player}${adviser && adviser !== player ? `, and ${adviser} for advice` : ""}`;
+  const [player, adviser] = networks ?? [];
+  element("network").textContent = `Network: ${player}${adviser !== player ? `, and ${adviser} for advice` : ""}`;
 }
 
 /** @param {string} setting */

@@ -21,6 +21,17 @@ export function tell(text, isProblem = false) {
   landing = setTimeout(() => message.classList.remove("floating"), FLOAT_MS);
 }
 
+/**
+ * Shows `text` for as long as the work takes, unless something else is told meanwhile.
+ * @template T
+ * @param {string} text
+ * @param {Promise<T>} work
+ */
+export function tellDuring(text, work) {
+  tell(text);
+  return work.finally(() => element("message").textContent === text && tell(""));
+}
+
 /** @param {unknown} error */
 export function report(error) {
   if (error instanceof Refusal) tell(error.message[0].toUpperCase() + error.message.slice(1), true);

@@ -2,7 +2,7 @@
 
 import { SIDES } from "./api.js";
 import { ask, button, find, onPress, speak } from "./dom.js";
-import { report, tell } from "./message.js";
+import { report, tell, tellDuring } from "./message.js";
 import { adopt, announce, consult, enqueue, game, now, show, step, think, update, view, watch } from "./session.js";
 import { goTo } from "./stepper.js";
 import { pointName, status } from "./words.js";
@@ -36,8 +36,7 @@ async function resign() {
 }
 
 async function hint() {
-  tell("Looking for a good move…");
-  const { hint, size } = await consult({ type: "hint" });
+  const { hint, size } = await tellDuring("Looking for a good move…", consult({ type: "hint" }));
   show({ hint });
   tell(hint === null ? "Hint: nothing is left to gain, so pass." : `Hint: try ${pointName(size, hint)}.`);
 }
@@ -69,7 +68,7 @@ const BUTTONS = {
 };
 for (const [id, action] of Object.entries(BUTTONS)) onPress(button(id), () => enqueue(action));
 
-for (const setting of /** @type {const} */ (["showEstimate", "showAdvice"])) {
+for (const setting of /** @type {const} */ (["showEstimate", "showAdvice", "teach"])) {
   const toggle = find(setting, HTMLInputElement);
   watch(() => (toggle.checked = game[setting]));
   toggle.addEventListener("change", () => {

@@ -70,8 +70,8 @@ export function adopt(next, changes = {}) {
  */
 export async function replace(next, other) {
   const id = await store.claim(other.id);
-  const { level, showEstimate, showAdvice } = game;
-  game = { ...store.FIRST_GAME, level, showEstimate, showAdvice, ...other, id, dead: undefined };
+  const { level, teach, showEstimate, showAdvice } = game;
+  game = { ...store.FIRST_GAME, level, teach, showEstimate, showAdvice, ...other, id, dead: undefined };
   adopt(next, { replyIsDue: other.replyIsDue });
 }
 
@@ -108,7 +108,7 @@ export function think() {
   /** @param {api.Action} action */
   const ask = (action) => api.step(game, action, thought.signal);
   if (isComputersTurn) {
-    ask({ type: "think", level: game.level }).then(announce).catch(report);
+    ask({ type: "think", level: game.level, teach: game.teach }).then(announce).catch(report);
   } else if (isHumansTurn && (game.showAdvice || game.showEstimate)) {
     ask({ type: game.showAdvice ? "analyze" : "estimate" }).then(({ estimate, advice }) => show({ estimate, advice })).catch(report);
   }

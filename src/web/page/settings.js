@@ -10,6 +10,10 @@ const komi = find("komi", HTMLInputElement);
 
 export const form = find("settings", HTMLFormElement);
 
+for (let kyu = 30; kyu >= -2; kyu--) {
+  find("ranks", HTMLOptGroupElement).append(kyu > 0 ? new Option(`${kyu} kyu`, `${kyu}k`) : new Option(`${1 - kyu} dan`, `${1 - kyu}d`));
+}
+
 export function read() {
   /** @type {import("./api.js").Side} */
   const side = select("human").value === "White" ? "White" : "Black";

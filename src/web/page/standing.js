@@ -8,7 +8,8 @@ export function standing({ human, accepted, replyIsDue, record }, view) {
   const { line, scoring, resigned, result } = view;
   const [isInVariation, isAtEndOfLine] = [line.forks.length > 0, line.at === line.movers.length - 1];
   const isAtEnd = isAtEndOfLine && !isInVariation;
-  const isPlaying = !scoring && !resigned;
+  // Somebody else's resignation is no bar to seeing how the game would have gone.
+  const isPlaying = !scoring && (!resigned || record?.hasResult === true);
   const isOver = isAtEnd && result !== null;
   const isComputersTurn = isPlaying && human !== null && view.toMove !== human && (replyIsDue || (isAtEndOfLine && !isOver));
   // The node before the player's last move.

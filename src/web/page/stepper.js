@@ -1,5 +1,6 @@
 // Moves through the record, by buttons, slider and keys, and shows its comments and variations.
 
+import { isOffline } from "./connection.js";
 import { button, element, enable, find, listButtons, onPress, speak } from "./dom.js";
 import { tell } from "./message.js";
 import { adopt, enqueue, game, now, step, view, watch } from "./session.js";
@@ -70,6 +71,7 @@ watch(() => {
 for (const direction of Object.keys(TARGETS)) onPress(button(direction), () => go(direction));
 onPress(button("return"), () => enqueue(returnToGame));
 slider.addEventListener("input", () => {
+  if (isOffline()) return;
   const at = (dragged = slider.valueAsNumber);
   enqueue(() => dragged === at && goTo({ forks: view.line.forks, at }).finally(() => dragged === at && (dragged = null)));
 });

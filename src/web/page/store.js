@@ -12,6 +12,7 @@
  * @property {{lastNode: number, hasResult: boolean}} [record] What came from a file, and may not be undone.
  * @property {Partial<import("./api.js").Review> & {isRunning: boolean}} [review]
  * @property {string} level
+ * @property {boolean} teach
  * @property {boolean} showEstimate
  * @property {boolean} showAdvice
  * @property {string} [title]
@@ -26,7 +27,7 @@ const MOST_RECENT = 30;
 const HANDOVER_MS = 300;
 
 /** @type {Game} */
-export const FIRST_GAME = { accepted: false, human: "Black", level: "easy", showEstimate: false, showAdvice: false };
+export const FIRST_GAME = { accepted: false, human: "Black", level: "easy", teach: false, showEstimate: false, showAdvice: false };
 
 /**
  * A browser may forbid storage altogether.
@@ -50,21 +51,22 @@ function parse(text) {
   return version === VERSION && typeof game.sgf === "string" ? { ...FIRST_GAME, ...game } : null;
 }
 
-const storedText = () => attempt(() => sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY));
+const textAtStart = attempt(() => sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY));
 const recentKeys = () => attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(RECENT))) ?? [];
 const newId = () => `${Date.now()}-${Math.random().toString(36).slice(2)}`;
 
 /** @returns {Game | null} `null` if something is stored that this version cannot read. */
 export function load() {
-  const [own, latest] = [storedText(), attempt(() => localStorage.getItem(KEY))];
-  const unlisted = latest === own ? null : parse(latest);
+  // An earlier release kept no list, so its game in another tab would be overwritten and gone.
+  const latest = attempt(() => localStorage.getItem(KEY));
+  const unlisted = latest === textAtStart ? null : parse(latest);
   if (unlisted && !unlisted.id) save({ ...unlisted, id: newId(), title: "An earlier game" });
-  return own === null ? FIRST_GAME : parse(own);
+  return textAtStart === null ? FIRST_GAME : parse(textAtStart);
 }
 
 /** Copies what is stored to a key of its own, so that the next save does not destroy it. */
 export function setAside() {
-  attempt(() => localStorage.setItem(`${KEY}.unreadable.${Date.now()}`, storedText() ?? ""));
+  attempt(() => localStorage.setItem(`${KEY}.unreadable.${Date.now()}`, textAtStart ?? ""));
 }
 
 /** The latest first. */

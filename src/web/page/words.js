@@ -51,7 +51,7 @@ function subject({ human }, side) {
  */
 export function playerName(game, { players, facts }, side) {
   const [name, rank] = [players[SIDES.indexOf(side)], facts[`${side[0]}R`]];
-  const computer = game.human && game.human !== side ? `Hoshi, ${game.level}` : null;
+  const computer = game.human && game.human !== side ? `Hoshi, ${game.teach ? "teaching" : game.level}` : null;
   if (name === null) return computer ?? subject(game, side);
   return `${name}${rank ? ` ${rank}` : ""}${computer ? ` (${computer})` : ""}`;
 }
@@ -72,8 +72,8 @@ export function title(game, view) {
  */
 export function status(game, view) {
   const { isOver, isComputersTurn, isAtEndOfLine } = standing(game, view);
-  if (view.resigned) return `${SIDES.find((side) => side !== view.resigned)} wins by resignation`;
   if (isComputersTurn) return "The computer is thinking…";
+  if (view.resigned) return `${SIDES.find((side) => side !== view.resigned)} wins by resignation`;
   if (isOver && game.accepted) return `Game over: ${outcome(view.result ?? "")}`;
   if (view.scoring) return `${view.scoring.isEstimate ? "Unfinished, estimate" : "Counting"}: ${outcome(view.scoring.tables[0].result)}`;
   return game.human === view.toMove && isAtEndOfLine ? `Your turn, ${view.toMove}` : `${view.toMove} to play`;

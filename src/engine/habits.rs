@@ -1,0 +1,141 @@
+//! Playing below full strength, in the way that people do.
+//!
+//! A weak player does not choose badly among all moves, but looks at only a few: mostly those near the
+//! last two, and those that capture or run from atari. Of these the most natural one is played.
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
+
+use super::rank::Rank;
+use crate::go::{Board, Color, Game, Move, Point, PointSet};
+use crate::search::Report;
+
+/// A point within so many steps of a move is near it, and so many times as likely to be looked at.
+const NEAR: usize = 3;
+const PULL_OF_NEARNESS: f32 = 8.0;
+/// The last move began a fight if the moves near it have this share of the priors.
+const FIGHT: f32 = 0.6;
+/// How much more natural than it is a move may seem. Without this the best ranks would repeat their games.
+const WHIM: f32 = 1.6;
+
+#[derive(Clone, Copy)]
+pub struct Habits {
+    /// The share of the far moves that are looked at, on 19x19.
+    sight: f32,
+    /// How surely a move that leaps to the eye is seen.
+    instinct: f32,
+    /// How often one stone in atari goes unnoticed. More stones are harder to miss.
+    blindness: f32,
+    /// How natural it seems to take or to save a stone, whether or not that works.
+    greed: f32,
+    /// The share of moves that are the search's own.
+    reading: f32,
+}
+
+/// By kyu. The ranks between these lie in proportion.
+#[rustfmt::skip]
+const LADDER: [(i8, Habits); 7] = [
+    (30, Habits { sight: 0.004, instinct: 0.1, blindness: 0.4,  greed: 0.3,  reading: 0.0 }),
+    (18, Habits { sight: 0.02,  instinct: 0.6, blindness: 0.2,  greed: 0.05, reading: 0.0 }),
+    (12, Habits { sight: 0.04,  instinct: 0.9, blindness: 0.08, greed: 0.02, reading: 0.0 }),
+    ( 8, Habits { sight: 0.07,  instinct: 1.1, blindness: 0.0,  greed: 0.0,  reading: 0.0 }),
+    ( 4, Habits { sight: 0.14,  instinct: 1.3, blindness: 0.0,  greed: 0.0,  reading: 0.0 }),
+    ( 1, Habits { sight: 0.3,   instinct: 1.5, blindness: 0.0,  greed: 0.0,  reading: 0.1 }),
+    (-2, Habits { sight: 1.0,   instinct: 2.0, blindness: 0.0,  greed: 0.0,  reading: 0.9 }),
+];
+
+/// A move that a person might make, with its prior.
+pub type Idea = (Point, f32);
+
+impl Habits {
+    pub fn of(Rank(kyu): Rank) -> Habits {
+        let above =
+            LADDER[1..].iter().position(|rung| rung.0 <= kyu).expect("the ladder reaches every rank") + 1;
+        let [(low_kyu, low), (high_kyu, high)] = [LADDER[above - 1], LADDER[above]];
+        let share = f32::from(low_kyu - kyu) / f32::from(low_kyu - high_kyu);
+        let between = |low: f32, high: f32| low + share * (high - low);
+        Habits {
+            sight: between(low.sight.ln(), high.sight.ln()).exp(),
+            instinct: between(low.instinct, high.instinct),
+            blindness: between(low.blindness, high.blindness),
+            greed: between(low.greed, high.greed),
+            reading: between(low.reading, high.reading),
+        }
+    }
+
+    /// Enough to know when to pass, and more for those who read.
+    pub fn visits(self) -> u64 {
+        8 + (24.0 * self.reading) as u64
+    }
+
+    /// Picks a move, though never one on `settled` points that the search did not choose itself.
+    pub fn choose(self, game: &Game, report: &Report, settled: PointSet, rng: &mut impl Rng) -> Move {
+        let (board, color) = (game.board(), report.color);
+        let Move::Play(best) = report.best().mv else { return Move::Pass };
+        let is_opening = board.occupied().len() < game.size().lines() / 2;
+        let at_stake = |point| stones_at_stake(board, color, point) as f32;
+        if !is_opening && rng.random::<f32>() < self.reading || self.notices(at_stake(best), rng) {
+            return Move::Play(best);
+        }
+
+        let ideas = ideas(game, report, settled);
+        let mut seen = self.look_around(game, color, &ideas, rng);
+        let obvious = ideas.iter().filter(|idea| rng.random::<f32>() < self.instinct * idea.1.powi(2));
+        seen.extend(obvious);
+        for &(point, _) in ideas.iter().filter(|idea| idea.0 != best && self.notices(at_stake(idea.0), rng)) {
+            seen.push((point, self.greed * at_stake(point)));
+        }
+        let felt = seen.into_iter().map(|(point, prior)| (point, prior * rng.random_range(1.0..WHIM)));
+        Move::Play(felt.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(best, |idea| idea.0))
+    }
+
+    fn notices(self, stones_in_atari: f32, rng: &mut impl Rng) -> bool {
+        stones_in_atari > 0.0 && rng.random::<f32>() >= self.blindness.powf(stones_in_atari.sqrt())
+    }
+
+    /// In a fight nobody looks elsewhere.
+    fn look_around(self, game: &Game, color: Color, ideas: &[Idea], rng: &mut impl Rng) -> Vec<Idea> {
+        let is_near = |idea: &Idea, mv: Move| mv.point().is_some_and(|point| point.distance(idea.0) <= NEAR);
+        let last = game.last_move().filter(|last| last.0 != color).map_or(Move::Pass, |last| last.1);
+        let answers: Vec<Idea> = ideas.iter().copied().filter(|idea| is_near(idea, last)).collect();
+        let in_view = if answers.iter().map(|idea| idea.1).sum::<f32>() >= FIGHT { &answers } else { ideas };
+        let pull = |idea: &Idea| match game.recent_moves().take(2).any(|(_, mv)| is_near(idea, mv)) {
+            true => PULL_OF_NEARNESS,
+            false => 1.0,
+        };
+        // More of a small board is taken in at once.
+        let looks = self.sight * 19.0 / game.size().lines() as f32 * in_view.iter().map(pull).sum::<f32>();
+        let looks = 1 + (looks + rng.random::<f32>()) as usize;
+        in_view.sample_weighted(rng, looks, pull).map_or(Vec::new(), |seen| seen.copied().collect())
+    }
+}
+
+/// The stones that a move takes, or brings out of atari for the moment.
+fn stones_at_stake(board: &Board, color: Color, point: Point) -> usize {
+    let escapes = || board.liberties_after::<2>(color, point) == 2;
+    let is_at_stake = |&stone: &Point| {
+        let in_atari = board.cell(stone).color().filter(|_| board.liberties(stone).count() == 1);
+        in_atari.is_some_and(|owner| owner != color || escapes())
+    };
+    let heads: PointSet =
+        point.neighbors().into_iter().filter(is_at_stake).map(|stone| board.head(stone)).collect();
+    heads.iter().map(|head| board.chain_size(head)).sum()
+}
+
+/// The search's best move, and the others that are not absurd.
+pub fn ideas(game: &Game, report: &Report, settled: PointSet) -> Vec<Idea> {
+    let (board, color) = (game.board(), report.color);
+    let is_plausible = |point: Point| {
+        let touches_stone = point.neighbors().iter().any(|&p| board.cell(p).color().is_some());
+        let is_in_contact = point.surroundings().iter().any(|&p| board.cell(p) == (!color).into());
+        let fills_eye = board.empty_neighbors(point) == 0 && !is_in_contact;
+        let is_idle_on_edge = board.size().line_of(point) == 1 && !(touches_stone && is_in_contact);
+        !settled.contains(point)
+            && !fills_eye
+            && !is_idle_on_edge
+            && board.liberties_after::<2>(color, point) == 2
+    };
+    let images = report.candidates.iter().flat_map(|candidate| report.with_images(game.size(), candidate));
+    let ideas = images.filter_map(|candidate| Some((candidate.mv.point()?, candidate.prior)));
+    ideas.filter(|idea| Move::Play(idea.0) == report.best().mv || is_plausible(idea.0)).collect()
+}

@@ -1,0 +1,82 @@
+//! Which move is played once the search is done: its own, a weaker player's, or a teacher's.
+
+use std::time::Duration;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::Engine;
+use super::habits::{Habits, Idea, ideas};
+use super::rank::Rank;
+use crate::go::{Game, Move, PointSet};
+use crate::network::{Position, Symmetry};
+use crate::search::{Limits, MoveSet, Report, Restriction};
+
+/// A teacher's search, where a rank would give it only a few visits.
+pub const TEACHER_VISITS: u64 = 64;
+/// A teacher is content with this lead.
+const CLOSE_LEAD: f32 = 1.5;
+/// It weighs so many natural moves, each with so many visits.
+const SLACK_MOVES: usize = 12;
+const SLACK_VISITS: u64 = 6;
+/// One move gives away no more than this, or it would look like a blunder.
+const LARGEST_GIFT: f32 = 8.0;
+/// In points: what it is worth that a move is e times as natural.
+const WORTH_OF_SHAPE: f32 = 0.4;
+
+impl Engine {
+    /// `limits` say when it must be done.
+    pub(super) fn pick(&mut self, game: &Game, report: &Report, settled: PointSet, limits: &Limits) -> Move {
+        let (best, rank) = (report.best().mv, self.config.rough_rank());
+        match rank {
+            _ if best == Move::Pass => best,
+            _ if self.config.teach => self.give_ground(game, report, ideas(game, report, settled), limits),
+            Some(rank) if self.config.human_style => {
+                self.imitate(rank, game, report, settled).unwrap_or(best)
+            }
+            Some(rank) => Habits::of(rank).choose(game, report, settled, &mut self.rng),
+            None => best,
+        }
+    }
+
+    /// Draws a move as the human-style network expects it of that rank.
+    fn imitate(&mut self, rank: Rank, game: &Game, report: &Report, settled: PointSet) -> Option<Move> {
+        let (network, position) =
+            (self.analyzer.shelf.human_style().ok()?, Position::new(game, report.color));
+        let policy =
+            self.analyzer.evaluate(network, &position, (Symmetry::default(), 0.0), rank.profile()).policy;
+        let ideas = ideas(game, report, settled);
+        ideas.choose_weighted(&mut self.rng, |idea| policy[idea.0]).ok().map(|idea| Move::Play(idea.0))
+    }
+
+    /// The natural move that leaves the game closest, and never one that loses it.
+    fn give_ground(&mut self, game: &Game, report: &Report, mut ideas: Vec<Idea>, limits: &Limits) -> Move {
+        let (color, best) = (report.color, report.best());
+        if best.lead <= CLOSE_LEAD {
+            return best.mv;
+        }
+        ideas.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let (least, seed) = ((best.lead - LARGEST_GIFT).max(0.0), self.rng.random());
+        let lead_after = |&(point, prior): &Idea| {
+            let only = Restriction {
+                color,
+                allowed: MoveSet { points: PointSet::of(point), pass: false },
+                depth: 1,
+            };
+            let limits = Limits { visits: Some(SLACK_VISITS), restrictions: vec![only], ..limits.clone() };
+            (
+                Move::Play(point),
+                prior,
+                self.analyzer.search_afresh(game, color, &limits, seed, None).best().lead,
+            )
+        };
+        let in_time = ideas.iter().take(SLACK_MOVES).take_while(|_| limits.has_time_for(Duration::ZERO));
+        let sound = in_time
+            .map(lead_after)
+            .filter(|option| option.2 >= least)
+            .chain([(best.mv, best.prior, best.lead)]);
+        let fault =
+            |&(_, prior, lead): &(Move, f32, f32)| (lead - CLOSE_LEAD).abs() - WORTH_OF_SHAPE * prior.ln();
+        sound.min_by(|a, b| fault(a).total_cmp(&fault(b))).map_or(best.mv, |option| option.0)
+    }
+}
