@@ -3,14 +3,13 @@
 use crate::driver::{Hoshi, command};
 use crate::games::play_out;
 
-/// On 9x9, in SGF's letters: the mover's stones, the opponent's, and the only move.
+/// On 9x9, in SGF's letters: the mover's stones, the opponent's, and the only move, as b18 sees it.
 const ATARIS: [(&str, &str, &str); 3] = [
     // Four cutting stones can be taken.
     ("be cd dd ed fd cf df ef ff", "ce de ee fe gg cg gc cc fg ec dc dg", "ge"),
-    // So can three that are about to run out and win a race.
-    ("db dc dd ee fc fd fb cf", "ec ed eb gc gd ge fe gb df ff", "ea"),
-    // Three of the mover's own can be saved.
-    ("ce de ee gf gd gg", "be cd dd ed cf df ef", "fe"),
+    // These two arose in games between weak ranks: four stones can be taken, and six saved.
+    ("bb cb cc ad dd be de cf cg eh", "eb bc dc bd cd ed ce fe df ef dg", "ac"),
+    ("cc gc dd ed fd gd id ee df ff gf hf dg gg gh", "dc ec fc hc cd hd ce de fe ge he ef eg fg fh fi", "gb"),
 ];
 
 fn vertex(point: &str, orientation: usize) -> String {

@@ -79,6 +79,7 @@ fn places_and_findings_that_do_not_fit_the_record_are_refused() {
         server.post("/api/step", "", &body)
     };
     assert!(step(r#"{"forks":[[1,1]]}"#, "show").contains("no such variation"));
+    assert!(step(&format!(r#"{{"forks":{:?}}}"#, [[1, 1]; 501]), "show").contains("up to 500 deep"));
     assert!(step(r#"{"at":1}"#, "undo").contains("at the end of the game"));
     assert!(step(r#"{"at":99}"#, "show").contains(r#""moves":[1,1]"#));
     assert!(step("{}", "accept").contains("not being counted"));

@@ -35,13 +35,13 @@ pub struct Habits {
 /// By kyu. The ranks between these lie in proportion.
 #[rustfmt::skip]
 const LADDER: [(i8, Habits); 7] = [
-    (30, Habits { sight: 0.004, instinct: 0.1, blindness: 0.4,  greed: 0.3,  reading: 0.0 }),
-    (18, Habits { sight: 0.02,  instinct: 0.6, blindness: 0.2,  greed: 0.05, reading: 0.0 }),
-    (12, Habits { sight: 0.04,  instinct: 0.9, blindness: 0.08, greed: 0.02, reading: 0.0 }),
-    ( 8, Habits { sight: 0.07,  instinct: 1.1, blindness: 0.0,  greed: 0.0,  reading: 0.0 }),
-    ( 4, Habits { sight: 0.14,  instinct: 1.3, blindness: 0.0,  greed: 0.0,  reading: 0.0 }),
-    ( 1, Habits { sight: 0.3,   instinct: 1.5, blindness: 0.0,  greed: 0.0,  reading: 0.1 }),
-    (-2, Habits { sight: 1.0,   instinct: 2.0, blindness: 0.0,  greed: 0.0,  reading: 0.9 }),
+    (30, Habits { sight: 0.003, instinct: 0.1,  blindness: 0.4,  greed: 0.3,  reading: 0.0 }),
+    (18, Habits { sight: 0.015, instinct: 0.52, blindness: 0.2,  greed: 0.08, reading: 0.0 }),
+    (12, Habits { sight: 0.03,  instinct: 0.77, blindness: 0.08, greed: 0.03, reading: 0.0 }),
+    ( 8, Habits { sight: 0.05,  instinct: 0.97, blindness: 0.03, greed: 0.01, reading: 0.0 }),
+    ( 4, Habits { sight: 0.083, instinct: 1.15, blindness: 0.0,  greed: 0.0,  reading: 0.0 }),
+    ( 1, Habits { sight: 0.14,  instinct: 1.3,  blindness: 0.0,  greed: 0.0,  reading: 0.0 }),
+    (-2, Habits { sight: 0.4,   instinct: 1.6,  blindness: 0.0,  greed: 0.0,  reading: 0.4 }),
 ];
 
 /// A move that a person might make, with its prior.
@@ -135,7 +135,7 @@ pub fn ideas(game: &Game, report: &Report, settled: PointSet) -> Vec<Idea> {
             && !is_idle_on_edge
             && board.liberties_after::<2>(color, point) == 2
     };
-    let images = report.candidates.iter().flat_map(|candidate| report.with_images(game.size(), candidate));
-    let ideas = images.filter_map(|candidate| Some((candidate.mv.point()?, candidate.prior)));
+    let ideas =
+        report.candidates.iter().filter_map(|candidate| Some((candidate.mv.point()?, candidate.prior)));
     ideas.filter(|idea| Move::Play(idea.0) == report.best().mv || is_plausible(idea.0)).collect()
 }

@@ -10,7 +10,7 @@ use super::rank::Rank;
 pub struct Skill(pub(super) u8);
 
 /// In kyu, for the skills below the full one.
-const RANKS: [i8; 9] = [20, 17, 14, 11, 8, 5, 3, 1, -1];
+const RANKS: [i8; 9] = [20, 17, 14, 11, 8, 4, 0, -1, -2];
 
 impl Skill {
     /// `None` outside 1 to 10.

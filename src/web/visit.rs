@@ -7,6 +7,9 @@ use crate::go::{ByColor, Color, Move, PointSet};
 use crate::record::outline::{Fork, Outline};
 use crate::record::{move_node, tree_of};
 
+/// A view repeats them for each branch that it offers.
+const MOST_FORKS: usize = 500;
+
 /// A line of a record, and a node on it. The default is the end of the game.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -32,6 +35,9 @@ impl Visit {
     pub fn new(engine: Engine, Place { mut forks, at }: Place) -> Result<Visit, String> {
         let outline = Outline::from(tree_of(engine.record()));
         forks.retain(|&(depth, sibling)| sibling > 0 && at.is_none_or(|at| depth <= at));
+        if forks.len() > MOST_FORKS {
+            return Err(format!("The page follows variations up to {MOST_FORKS} deep."));
+        }
         let line = outline.line(&forks).ok_or("The record has no such variation.")?;
         let at = at.unwrap_or(usize::MAX).min(line.len() - 1);
         let mut visit = Visit { engine, outline, forks, line, at, has_whole_record: true };
