@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use super::points::{Side, index_of};
+use super::points::{Side, index_of, index_of_move};
 use super::visit::{Place, Visit};
-use crate::go::Move;
 
 /// More than a board has points.
 const MOST_BRANCHES: usize = 700;
@@ -47,7 +46,7 @@ impl Line {
                 Branch {
                     place: Place { forks: forks.collect(), at: Some(depth) },
                     player: player.map(Side::from),
-                    point: mv.and_then(Move::point).map(|point| index_of(size, point)),
+                    point: mv.and_then(|mv| index_of_move(size, mv)),
                 }
             };
             others.take(MOST_BRANCHES).map(branch).collect()

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::points::{Side, index_of_move, point_at};
+use super::view::movers;
 use crate::engine::Engine;
 use crate::go::{Color, Move, Size};
 use crate::review::{Look, Looks, ReviewedMove, Reviewer, accuracy, annotated};
@@ -58,7 +59,6 @@ struct Mistake {
     player: Side,
     point: Option<usize>,
     loss: f32,
-    grade: String,
     /// The better move, and what should follow it.
     line: Vec<Option<usize>>,
 }
@@ -75,7 +75,7 @@ impl Request {
     pub fn answer(self, mut engine: Engine, stop: Stop) -> Result<Instalment, String> {
         engine.load_sgf(self.sgf.as_bytes(), None).map_err(|cause| cause.to_string())?;
         let (game, size) = (engine.game(), engine.game().size());
-        if game.events().iter().filter_map(|event| event.as_move()).count() > MOST_MOVES {
+        if movers(game).count() > MOST_MOVES {
             return Err(format!(
                 "The page reviews up to {MOST_MOVES} moves. `hoshi review` takes longer games."
             ));
@@ -143,7 +143,6 @@ impl Mistake {
             player: mv.color.into(),
             point: index_of_move(size, mv.mv),
             loss: mv.loss,
-            grade: mv.grade.to_string(),
             line: indices(size, &mv.before.line),
         }
     }

@@ -123,7 +123,7 @@ impl View {
             captures: Color::BOTH.map(|color| board.captures(color)),
             last_move: game
                 .last_move()
-                .map(|(color, mv)| LastMove { player: color.into(), point: mv.point().map(index) }),
+                .map(|(color, mv)| LastMove { player: color.into(), point: index_of_move(size, mv) }),
             resigned: game.resigned.map(Side::from),
             players: Color::BOTH.map(|color| engine.record().player(color)),
             facts: engine.record().bare().info.into_iter().collect(),

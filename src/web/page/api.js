@@ -10,7 +10,7 @@ import { post, Refusal } from "./connection.js";
  * @typedef {{type: string, [key: string]: unknown}} Action
  * @typedef {{forks?: number[][], at?: number}} Place A node of the record. By default, the end of the game.
  * @typedef {{place: Place, player: Side | null, point: number | null}} Branch
- * @typedef {{number: number, player: Side, point: number | null, loss: number, grade: string, line: (number | null)[]}} Mistake
+ * @typedef {{number: number, player: Side, point: number | null, loss: number, line: (number | null)[]}} Mistake
  */
 
 /**
