@@ -141,8 +141,9 @@ fn a_bad_line_gets_an_error_with_its_field_and_ends_nothing() {
     ];
     let lines: String = faults.iter().map(|fault| format!("{}\r\n", query("bad", fault.0.clone()))).collect();
     let input = format!(
-        "\u{feff}{lines}\n[1]\n{{}}\nnonsense\n{}\n{}",
+        "\u{feff}{lines}\n[1]\n{{}}\nnonsense\n{}\n{}\n{}",
         "x".repeat(5 << 20),
+        query(&"x".repeat(1001), json!({})),
         query("good", json!({}))
     );
     let answers = replies_to("", input.as_bytes());
@@ -158,7 +159,7 @@ fn a_bad_line_gets_an_error_with_its_field_and_ends_nothing() {
         .iter()
         .map(|reply| (reply["error"].is_string(), reply["id"].as_str()))
         .collect();
-    assert_eq!(rest, [(true, None), (true, None), (true, None), (true, None), (false, Some("good"))]);
+    assert_eq!(rest, [&[(true, None); 5][..], &[(false, Some("good"))]].concat());
 }
 
 #[test]

@@ -137,3 +137,12 @@ fn a_lenient_engine_takes_any_empty_point_under_any_rules() {
     hoshi.write("play b e4");
     assert!(hoshi.reply().contains("occupied"));
 }
+
+#[test]
+fn each_shell_gets_completions() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script =
+            String::from_utf8(command(&format!("completions {shell}")).output().unwrap().stdout).unwrap();
+        assert!(script.contains("review") && script.contains("resign-threshold"), "{shell}");
+    }
+}

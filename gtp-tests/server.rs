@@ -103,3 +103,24 @@ fn a_port_in_use_is_explained() {
         .unwrap();
     assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("already in use"));
 }
+
+#[test]
+fn large_imports_wait_unread_for_their_turn() {
+    let server = Server::start();
+    let mut streams = [(); 2].map(|()| {
+        let mut stream = TcpStream::connect(&server.host).unwrap();
+        let headers = "Content-Length: 20000000\r\nExpect: 100-continue\r\nConnection: close";
+        write!(stream, "POST /api/import HTTP/1.1\r\nHost: {}\r\n{headers}\r\n\r\n", server.host).unwrap();
+        // Once this later request has its answer, the server has seen the import.
+        assert_eq!(status(&server.post("/api/step", "", NEW_GAME)), "200");
+        stream
+    });
+    streams[0].peek(&mut [0]).unwrap();
+    streams[1].set_nonblocking(true).unwrap();
+    assert!(streams[1].peek(&mut [0]).is_err(), "both were asked for their bodies");
+    streams[1].set_nonblocking(false).unwrap();
+    for stream in &mut streams {
+        stream.write_all(format!("(;SZ[9]){}", " ".repeat(20_000_000 - 8)).as_bytes()).unwrap();
+        assert!(std::io::read_to_string(stream).unwrap().contains("200 OK"));
+    }
+}

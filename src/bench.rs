@@ -3,9 +3,10 @@
 use std::error::Error;
 use std::io::Write;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use web_time::Instant;
 
 use crate::engine::{Config, Evaluator};
 use crate::go::{Game, Rules, Size};

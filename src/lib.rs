@@ -31,13 +31,20 @@
 //! | `gtp`, `analysis`, `web` | The front ends: GTP, KataGo's JSON, and the page |
 //! | `bench`, `training` | Tools: measuring speed, and labelling positions |
 
+// A browser has no processor times, so GTP stays out of it, and leaves unused what only GTP asks for.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 pub mod analysis;
 mod analyzer;
 mod batch;
 pub mod bench;
 mod catalog;
 mod engine;
+#[cfg(all(feature = "page", any(test, fuzzing)))]
+#[path = "../scripts/fuzz/targets.rs"]
+mod fuzz;
 mod go;
+#[cfg(not(target_family = "wasm"))]
 pub mod gtp;
 mod judge;
 mod katago_rules;
@@ -49,7 +56,7 @@ pub mod review;
 pub mod score;
 mod search;
 pub mod training;
-#[cfg(feature = "web")]
+#[cfg(feature = "page")]
 pub mod web;
 
 #[cfg(feature = "fetch")]

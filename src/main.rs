@@ -6,7 +6,7 @@ use std::error::Error;
 use std::io::{self, BufReader, BufWriter, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use cli::logging::Logging;
 use cli::options::{Command, Options};
 use hoshi::{Engine, bench, gtp, review, score, training};
@@ -30,7 +30,7 @@ fn main() -> ExitCode {
 }
 
 fn run(options: &Options) -> Result<(), Box<dyn Error>> {
-    let (config, stdout) = (options.config()?, io::stdout().lock());
+    let (config, mut stdout) = (options.config()?, io::stdout().lock());
     match options.command {
         None => {
             let engine = Engine::new(config)?;
@@ -52,6 +52,12 @@ fn run(options: &Options) -> Result<(), Box<dyn Error>> {
             Some(Fetching::Get { name }) => networks::get(name, stdout),
             Some(Fetching::Remove { name }) => networks::remove(name, stdout),
         },
+        Some(Command::Completions { shell }) => {
+            // Writing to stdout itself, it would panic at a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Options::command(), "hoshi", &mut script);
+            Ok(stdout.write_all(&script)?)
+        }
         Some(Command::Bench { ref sizes, seconds }) => bench::run(&config, sizes, seconds, stdout),
         Some(Command::Label { size, positions, fights, hints, ref expert }) => {
             let mut extras = training::Extras::default();

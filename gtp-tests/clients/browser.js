@@ -1,23 +1,9 @@
-// A server and a headless Chromium, and the ways in which a player handles the page.
+// A headless Chromium, and the ways in which a player handles the page.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { after, before } from "node:test";
-import { chromium } from "playwright-core";
-
-export async function startServer(...options) {
-  const child = spawn(process.env.HOSHI, ["serve", "--no-open", "--port", "0", "--weights", "built-in", "--visits", "30", "--threads", "1", "--seed", "1", ...options]);
-  const [greeting] = await once(child.stdout, "data");
-  const url = String(greeting).match(/http\S+/)[0];
-  return { url, port: new URL(url).port, signal: (name) => child.kill(name), stop: () => child.kill() && once(child, "exit") };
-}
-
-function startBrowser() {
-  const executablePath = process.env.CHROMIUM ?? String(execFileSync("which", ["chromium"])).trim();
-  return chromium.launch({ executablePath, args: ["--disable-background-networking", "--disable-quic"] });
-}
+import { prepare, startBrowser, startServer, watchRequests } from "./hosts.js";
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const sample = (name) => readFileSync(new URL(`../games/${name}`, import.meta.url), "utf8");
@@ -29,7 +15,8 @@ after(() => Promise.all([server.stop(), browser.close()]));
 
 /** A tab in a browser of its own, in which no script may fail. */
 export async function open(t, url = server.url, options = {}) {
-  const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
+  const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], serviceWorkers: "block", ...options });
+  if (!options.serviceWorkers) await prepare(context);
   const tab = await Tab.open(context, url);
   t.after(async () => {
     await context.close();
@@ -89,10 +76,7 @@ export class Tab {
   async hold(text) {
     let release;
     const released = new Promise((resolve) => (release = resolve));
-    await this.page.route("**/api/*", async (route) => {
-      if (route.request().postData().includes(text)) await released;
-      await route.continue().catch(() => {});
-    });
+    await watchRequests(this.page, (body) => body.includes(text) && released);
     return release;
   }
 

@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { open, sample, server, startServer, Tab } from "./browser.js";
+import { open, sample, server, Tab } from "./browser.js";
+import { SITE, startServer, watchRequests } from "./hosts.js";
 
 test("a whole game against the computer, led by hints", async (t) => {
   const tab = await open(t);
@@ -53,7 +54,7 @@ test("undo takes back both moves, or stops the computer thinking", async (t) => 
   await tab.press("Undo move");
   await tab.atMove(0);
 
-  const slow = await startServer("--visits", "2000000000");
+  const slow = await startServer({ visits: 2_000_000_000 });
   t.after(slow.stop);
   const other = await open(t, slow.url);
   await other.tap("E5");
@@ -91,8 +92,8 @@ test("a game outlives a reload, another tab and a restart of the server", async 
   await tab.atMove(2);
 
   await first.stop();
-  await tab.page.locator("#offline").waitFor();
-  t.after((await startServer("--port", first.port)).stop);
+  if (!SITE) await tab.page.locator("#offline").waitFor();
+  t.after((await startServer({ port: first.port })).stop);
   await tab.page.locator("#offline").waitFor({ state: "hidden" });
   await tab.tap("D4");
   await tab.atMove(3);
@@ -100,7 +101,7 @@ test("a game outlives a reload, another tab and a restart of the server", async 
 });
 
 test("version 1 of the stored game opens, and an unknown one is set aside", async (t) => {
-  const stored = (game) => ({ storageState: { origins: [{ origin: server.url, localStorage: [{ name: "hoshi.game", value: JSON.stringify(game) }] }] } });
+  const stored = (game) => ({ storageState: { origins: [{ origin: new URL(server.url).origin, localStorage: [{ name: "hoshi.game", value: JSON.stringify(game) }] }] } });
   const game = { version: 1, sgf: "(;SZ[9]KM[6.5]RE[W+7.5];B[ee];W[];B[])", dead: [40], accepted: true, human: null, level: "easy", showEstimate: false };
   const tab = await open(t, server.url, stored(game));
   await tab.sees("#status", "Game over");
@@ -314,7 +315,7 @@ test("a handicap makes any komi a half, which can then be changed", async (t) =>
   await tab.sees("#terms", "handicap 2 · komi 3.5");
 });
 
-test("a server that stalls is reported, and the move is made when it wakes", async (t) => {
+test("a server that stalls is reported, and the move is made when it wakes", { skip: SITE && "the site has no server" }, async (t) => {
   const stalling = await startServer();
   t.after(() => (stalling.signal("SIGCONT"), stalling.stop()));
   const tab = await open(t, stalling.url);
@@ -332,9 +333,11 @@ test("a rank and teaching can be chosen, and the network is named", async (t) =>
   await tab.choose("Level", "12 kyu");
   await tab.sees("#player-White", "Hoshi, 12k");
   await tab.turnOn("Teaching game");
-  const [request] = await Promise.all([tab.page.waitForRequest((request) => request.postData()?.includes('"think"')), tab.tap("E5")]);
-  assert.deepEqual(request.postDataJSON().action, { type: "think", level: "12k", teach: true });
+  const actions = [];
+  await watchRequests(tab.page, (body) => actions.push(JSON.parse(body).action));
+  await tab.tap("E5");
   await tab.atMove(2);
+  assert.deepEqual(actions.find(({ type }) => type === "think"), { type: "think", level: "12k", teach: true });
   await tab.page.reload();
   await tab.sees("#player-White", "Hoshi, teaching");
   assert.equal(await tab.page.getByLabel("Level").inputValue(), "12k");

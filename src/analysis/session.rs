@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::SyncSender;
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
 
 use serde_json::{Value, json};
+use web_time::Instant;
 
 use super::fields::{Complaint, Fields, complain};
 use super::query::Query;
@@ -21,6 +21,8 @@ const PROTOCOL_VERSION: &str = "1.17.2";
 /// These bound the memory of what waits: so many turns, and so many moves in their queries' games.
 const MAX_OPEN_TURNS: usize = 100_000;
 const MAX_OPEN_MOVES: usize = 5_000_000;
+/// Every reply repeats it.
+const MAX_ID: usize = 1000;
 
 /// One turn of a query.
 #[derive(Clone)]
@@ -32,9 +34,9 @@ struct Job {
 }
 
 impl Job {
-    /// Its share of its query's game.
+    /// Its share of its query's game. A restriction takes about the room of a move.
     fn moves(&self) -> usize {
-        self.query.game.events().len().div_ceil(self.query.turns.len())
+        (self.query.game.events().len() + self.query.restrictions.len()).div_ceil(self.query.turns.len())
     }
 }
 
@@ -93,6 +95,9 @@ impl<'a> Session<'a> {
         let Ok(id) = fields.required::<String>("id", "") else {
             return self.refuse(r#"Request must have a string "id" field"#.into());
         };
+        if id.len() > MAX_ID {
+            return self.refuse(format!("The id is longer than the limit of {MAX_ID} bytes"));
+        }
         let outcome = match echo {
             Some(echo) => self.act(fields, echo),
             None => self.enqueue(&id, fields),

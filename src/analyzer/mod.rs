@@ -80,9 +80,18 @@ impl Analyzer {
         if !(1..=MAX_MEMORY_MB).contains(&memory_mb) {
             return Err(format!("memory must be from 1 to {MAX_MEMORY_MB} MB, not {memory_mb}"));
         }
-        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+        let builder = ThreadPoolBuilder::new().num_threads(threads);
+        // A browser lets us start no threads.
+        let pool = if cfg!(target_family = "wasm") { builder.use_current_thread() } else { builder }.build();
         let pool = Arc::new(pool.map_err(|cause| format!("cannot start {threads} threads: {cause}"))?);
         Ok(Analyzer { shelf, pool, memory_mb, params, kept: Mutex::default() })
+    }
+
+    /// Another with the same threads, and with this network as the given one.
+    #[cfg(feature = "site")]
+    pub fn with_network(&self, network: Arc<Network>) -> Analyzer {
+        let (shelf, pool) = (Shelf::holding(network).into(), self.pool.clone());
+        Analyzer { shelf, pool, kept: Mutex::default(), ..*self }
     }
 
     pub fn pool(&self) -> &Arc<ThreadPool> {

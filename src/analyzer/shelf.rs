@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{lock, memory};
 use crate::catalog::{self, BUILT_IN, Known};
@@ -25,6 +27,12 @@ impl Shelf {
         let (fetched, costs) = Default::default();
         let shelf = Shelf { kernel, given: None, may_use_fetched, fetched, costs };
         Ok(Shelf { given: weights.map(|weights| shelf.open(weights)).transpose()?, ..shelf })
+    }
+
+    #[cfg(feature = "site")]
+    pub fn holding(network: Arc<Network>) -> Shelf {
+        let (fetched, costs) = Default::default();
+        Shelf { kernel: network.kernel(), given: Some(network), may_use_fetched: false, fetched, costs }
     }
 
     /// Loads a file, or if there is none the network of that name.

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, value_parser};
+use clap_complete::Shell;
 use hoshi::gtp::Identity;
 use hoshi::{Config, Evaluator, Kernel, KoRule, Rules, Skill};
 use strum::VariantNames;
@@ -15,7 +16,9 @@ Examples:
   hoshi                          speak GTP on stdin and stdout
   hoshi serve                    play in a browser tab
   hoshi review game.sgf          see where a game went wrong
-  hoshi --level 12k --rules chinese
+  hoshi score game.sgf           count a finished game
+  hoshi --level 12k              be an opponent of that rank
+  hoshi analysis                 be KaTrain's engine
   hoshi networks get b18         fetch a much stronger network";
 
 /// A Go engine. Without a command it speaks the Go Text Protocol.
@@ -67,6 +70,8 @@ pub enum Command {
         #[command(subcommand)]
         action: Option<Fetching>,
     },
+    /// Print a script with which a shell completes commands and options
+    Completions { shell: Shell },
     /// Measure the speed of the search
     Bench {
         /// Board sizes

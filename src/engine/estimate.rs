@@ -7,7 +7,7 @@ use crate::search::{Limits, Report};
 const VISITS: u64 = 150;
 
 /// From Black's viewpoint.
-#[cfg_attr(not(feature = "web"), expect(dead_code, reason = "only the page shows more than the lead"))]
+#[cfg_attr(not(feature = "page"), expect(dead_code, reason = "only the page shows more than the lead"))]
 pub struct Estimate {
     pub win_rate: f32,
     /// A margin that the komi allows.

@@ -17,7 +17,7 @@ mod resignation;
 mod scoring;
 mod settings;
 mod sheet;
-#[cfg(feature = "web")]
+#[cfg(feature = "page")]
 mod sibling;
 mod skill;
 mod think;
@@ -31,7 +31,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 pub use clock::{Overtime, TimeControl};
 pub use config::{Config, Evaluator, StartError};
-#[cfg(feature = "web")]
+#[cfg(feature = "page")]
 pub use estimate::Estimate;
 pub use level::Level;
 pub use skill::Skill;

@@ -13,6 +13,12 @@ impl Engine {
         }
     }
 
+    /// Has this engine and its later siblings use a network, as if it had been given at start-up.
+    #[cfg(feature = "site")]
+    pub(crate) fn take_network(&mut self, network: crate::network::Network) {
+        self.analyzer = self.analyzer.with_network(network.into()).into();
+    }
+
     /// Sets the level, but keeps a time, visits or skill that were given at start-up.
     pub(crate) fn prefer_level(&mut self, name: &str) -> Result<(), String> {
         self.config.set_level(name)

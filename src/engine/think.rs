@@ -1,9 +1,10 @@
 //! Choosing a move: say what the search should shun and how long it may take, and play what it finds.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::RngExt;
+use web_time::Instant;
 
 use super::clock::{Allowance, SEARCH_SHARE};
 use super::ending::Survey;

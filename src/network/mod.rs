@@ -6,7 +6,7 @@
 
 mod features;
 mod format;
-#[cfg(test)]
+#[cfg(any(test, fuzzing))]
 mod generator;
 #[allow(unsafe_code)]
 mod kernels;
@@ -27,7 +27,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 pub use features::{FeatureReader, Features, Symmetry};
 pub use format::LoadError;
-#[cfg(test)]
+#[cfg(any(test, fuzzing))]
 pub use generator::Generator;
 pub use kernels::{Crew, Kernel};
 pub use position::Position;
@@ -48,7 +48,7 @@ const CACHED_BYTES: usize = 16 << 20;
 /// With so many tiles to a weight, the arithmetic hides the wait for memory.
 const TILES_IN_A_BATCH: usize = 16;
 /// Below so many multiply-adds in an evaluation, threads would mostly wait for each other.
-const WORTH_SHARING: usize = 500_000_000;
+const WORTH_SHARING: u64 = 500_000_000;
 
 /// A model with the kernel that runs it.
 pub struct Network {
@@ -57,7 +57,7 @@ pub struct Network {
     is_built_in: bool,
     packed_bytes: usize,
     /// For each number of lines.
-    multiply_adds: [usize; Size::MAX + 1],
+    multiply_adds: [u64; Size::MAX + 1],
 }
 
 impl Network {
@@ -68,7 +68,7 @@ impl Network {
         Network::read(BufReader::new(File::open(path)?), kernel, memory)
     }
 
-    fn read(input: impl BufRead, kernel: Kernel, memory: usize) -> Result<Network, LoadError> {
+    pub fn read(input: impl BufRead, kernel: Kernel, memory: usize) -> Result<Network, LoadError> {
         let mut model = format::read(input)?;
         let (convolutions, attentions) = model.parts_mut();
         let multiply_adds = std::array::from_fn(|lines| {
@@ -125,7 +125,7 @@ impl Network {
     }
 
     /// The multiply-adds that the fast kernels do for one evaluation.
-    pub fn multiply_adds(&self, size: Size) -> usize {
+    pub fn multiply_adds(&self, size: Size) -> u64 {
         self.multiply_adds[size.lines()]
     }
 

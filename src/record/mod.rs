@@ -10,10 +10,10 @@ pub mod files;
 mod grammar;
 mod header;
 mod name;
-#[cfg(feature = "web")]
+#[cfg(feature = "page")]
 pub mod outline;
 mod read;
-#[cfg(feature = "web")]
+#[cfg(feature = "page")]
 mod remarks;
 mod servers;
 mod terms;
@@ -28,7 +28,7 @@ use std::sync::Arc;
 use std::{error, fmt};
 
 pub use read::read;
-#[cfg(feature = "web")]
+#[cfg(feature = "page")]
 pub use write::tree_of;
 pub use write::{move_node, write};
 

@@ -2,7 +2,9 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::grading::{Look, Review};
 use super::plan::{Batch, Looks, Plan};
@@ -15,9 +17,9 @@ use crate::search::{Limits, Stop};
 /// Without a think time, a fetched network is chosen as for this one.
 const USUAL_TIME: Duration = Duration::from_millis(500);
 /// By default a glance has as many visits as make so many multiply-adds, within these bounds.
-const GLANCE_WORK: usize = 6_000_000_000;
-const GLANCE_VISITS: [usize; 2] = [2, 64];
-const GLANCE_PLAYOUTS: usize = 400;
+const GLANCE_WORK: u64 = 6_000_000_000;
+const GLANCE_VISITS: [u64; 2] = [2, 64];
+const GLANCE_PLAYOUTS: u64 = 400;
 
 pub struct Reviewer<'a> {
     analyzer: &'a Analyzer,
@@ -49,7 +51,7 @@ impl Reviewer<'_> {
     }
 
     /// Does a little more: about so many glances for each thread, or a position for each.
-    #[cfg(feature = "web")]
+    #[cfg(feature = "page")]
     pub fn go_on(&self, game: &Game, looks: &mut Looks, glances: usize) {
         if let Some(mut batch) = Plan::new(game).next(looks) {
             // Both sides of a move come together, or the first could clear it of suspicion.
@@ -59,7 +61,7 @@ impl Reviewer<'_> {
         }
     }
 
-    #[cfg(feature = "web")]
+    #[cfg(feature = "page")]
     pub fn progress(game: &Game, looks: &Looks) -> f32 {
         let plan = Plan::new(game);
         plan.next(looks).map_or(1.0, |batch| plan.share_done(batch.work_left))
@@ -74,7 +76,7 @@ impl Reviewer<'_> {
         let affordable = |network: &Arc<Network>| {
             (GLANCE_WORK / network.multiply_adds(size)).clamp(GLANCE_VISITS[0], GLANCE_VISITS[1])
         };
-        self.network.as_ref().map_or(GLANCE_PLAYOUTS, affordable) as u64
+        self.network.as_ref().map_or(GLANCE_PLAYOUTS, affordable)
     }
 
     fn look(

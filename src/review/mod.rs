@@ -21,7 +21,7 @@ use crate::batch;
 use crate::engine::Config;
 use crate::record::{self, Record, files};
 pub(crate) use looking::Reviewer;
-#[cfg(feature = "web")]
+#[cfg(feature = "page")]
 pub(crate) use {
     annotate::annotated,
     grading::{Look, ReviewedMove, accuracy},

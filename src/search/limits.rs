@@ -1,7 +1,9 @@
 //! When a search ends, and which moves it may look at.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::costs::Costs;
 use super::pace::Pace;

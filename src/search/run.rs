@@ -2,11 +2,11 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
 
 use crossbeam_utils::CachePadded;
 use rand::Rng;
 use rayon::ThreadPool;
+use web_time::Instant;
 
 use super::limits::Detail;
 use super::report::Report;

@@ -2,9 +2,10 @@
 
 use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon::ThreadPool;
+use web_time::Instant;
 
 use super::report::Report;
 use super::samples::Samples;

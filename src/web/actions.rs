@@ -99,6 +99,11 @@ impl Step {
         matches!(self.action, Action::Think { .. } | Action::Hint | Action::Estimate | Action::Analyze)
     }
 
+    #[cfg(feature = "site")]
+    pub fn names_networks(&self) -> bool {
+        matches!(self.action, Action::Networks { .. })
+    }
+
     /// The error is a sentence for the player.
     pub fn apply(self, mut engine: Engine, stop: Stop) -> Result<View, String> {
         let Step { sgf, place, dead, action } = self;

@@ -21,6 +21,8 @@ mod pack;
 mod pointwise;
 mod portable;
 mod reference;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 mod tiled;
 mod winograd;
 
@@ -51,6 +53,8 @@ enum Backend {
     Avx2(avx2::Avx2<false>),
     #[cfg(target_arch = "aarch64")]
     Neon(neon::Neon),
+    #[cfg(target_feature = "simd128")]
+    Simd128,
     Portable,
     Reference,
 }
@@ -69,6 +73,8 @@ impl Kernel {
             avx2::Avx2::detect().map(Backend::Avx2),
             #[cfg(target_arch = "aarch64")]
             neon::Neon::detect().map(Backend::Neon),
+            #[cfg(target_feature = "simd128")]
+            Some(Backend::Simd128),
             Some(Backend::Portable),
             Some(Backend::Reference),
         ];
@@ -156,6 +162,8 @@ impl Kernel {
             Backend::Avx2(simd) => simd.run(task),
             #[cfg(target_arch = "aarch64")]
             Backend::Neon(simd) => simd.run(task),
+            #[cfg(target_feature = "simd128")]
+            Backend::Simd128 => simd128::Simd128.run(task),
             Backend::Portable | Backend::Reference => portable::Portable.run(task),
         }
     }
@@ -181,6 +189,8 @@ impl fmt::Display for Kernel {
             Backend::Avx2(_) => "avx2",
             #[cfg(target_arch = "aarch64")]
             Backend::Neon(_) => "neon",
+            #[cfg(target_feature = "simd128")]
+            Backend::Simd128 => "simd128",
             Backend::Portable => "portable",
             Backend::Reference => "reference",
         })

@@ -1,9 +1,9 @@
 //! The integer matrix product, where nearly all the time goes.
 
 use std::hint::black_box;
-use std::time::Instant;
 
 use bytemuck::cast_slice;
+use web_time::Instant;
 
 use super::pack::Matrix;
 use super::simd::{Pairs, Shorts, Simd, Task};

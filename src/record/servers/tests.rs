@@ -3,14 +3,9 @@ use encoding_rs::{EUC_KR, SHIFT_JIS};
 use crate::go::Game;
 use crate::record::{read, write};
 
-const GIB: &str = "\\HS\n\\[GAMEWHITENAME=하얀 돌 (2D)\\]\n\\[GAMEBLACKNAME=검은 돌\\]\n\
-    \\[GAMEINFOMAIN=GTYPE:1,GRLT:1,ZIPSU:35,DUM:0,GONGJE:5,TCNT:4\\]\n\\[GAMETAG=S1,G5,C2024:03:07:17:29\\]\n\\HE\n\
-    \\GS\n2 1 0\n5 0 &4\nINI 0 1 3 &4\nSTO 0 2 2 15 15\nSKI 0 3\nSTO 0 4 2 16 2\n\\GE\n";
-const NGF: &str = "Rated game\n13\nsnow    3D*\ncoal    1K*\nexample\n0\n0\n6\n20240307 [09:37]\n5\nBlack wins by 1.5!\n3\n\
-    PMABBKEEK\nPMACWAAAA\nPMADBBNNB\n";
-const UGF: &str = "[Header]\nLang=SJIS\nDate=2024/03/07,22:09:00\nRule=JPN\nSize=9\nHdcp=2,0.50\nWinner=W,C\n\
-    CoordinateType=IGS\nPlayerB=黒石,7k,,\nPlayerW=白石,5k,,\n[Data]\nCC,B1,0,0\nGG,B1,0,0\nCH,W1,1,0\nYA,B1,2,0\n\
-    [ReviewComment]\n.Comment,2\nhigh [7k]: why?\nit is thin\n";
+const GIB: &str = include_str!("../../../scripts/fuzz/seeds/gib/game.gib");
+const NGF: &str = include_str!("../../../scripts/fuzz/seeds/ngf/game.ngf");
+const UGF: &str = include_str!("../../../scripts/fuzz/seeds/ugf/game.ugf");
 
 /// The record as Hoshi saves it, without its first line.
 fn converted(bytes: impl AsRef<[u8]>) -> Result<String, String> {

@@ -1,6 +1,7 @@
 // What can be asked of the engine, which knows all the rules. Points are numbered in reading order.
 
-import { post, Refusal } from "./connection.js";
+import { post } from "./connection.js";
+import { Refusal } from "./refusal.js";
 
 /**
  * @typedef {"Black" | "White"} Side
@@ -76,7 +77,7 @@ const MAX_FILE_MB = 32;
  * @returns {Promise<View>}
  */
 export function step({ sgf, place = {} }, action, signal) {
-  return post("api/step", JSON.stringify({ sgf, place, action }), signal);
+  return post("step", JSON.stringify({ sgf, place, action }), signal);
 }
 
 /**
@@ -86,7 +87,7 @@ export function step({ sgf, place = {} }, action, signal) {
  * @returns {Promise<Review>}
  */
 export function review(request, signal) {
-  return post("api/review", JSON.stringify(request), signal);
+  return post("review", JSON.stringify(request), signal);
 }
 
 /**
@@ -98,5 +99,5 @@ export async function importRecord(record) {
   // A browser reports a refused upload as a lost connection, so the limit is known here too.
   if (record.size > MAX_FILE_MB << 20) throw new Refusal(`it is larger than the limit of ${MAX_FILE_MB} MB`);
   const bytes = await record.arrayBuffer().catch(() => Promise.reject(new Refusal("it cannot be read")));
-  return post("api/import", bytes);
+  return post("import", bytes);
 }

@@ -1,13 +1,11 @@
 // Reaches the server, says so when it does not answer, and carries on when it does again.
 
 import { element } from "./dom.js";
+import { Refusal } from "./refusal.js";
 
 const HEARTBEAT_MS = 1000;
 const PATIENCE_MS = 3000;
 const TRIES = 3;
-
-/** The request will not be carried out, and the message says why. */
-export class Refusal extends Error {}
 
 /** Ends the requests that a stalled server would hold for ever. */
 let contact = new AbortController();
@@ -15,6 +13,9 @@ let contact = new AbortController();
 const waiting = [];
 
 export const isOffline = () => contact.signal.aborted;
+
+/** The server takes its network from `--weights`. @type {((file: Blob) => Promise<unknown>) | null} */
+export const openNetwork = null;
 
 async function check() {
   const answers = await fetch("icon.svg", { signal: AbortSignal.timeout(PATIENCE_MS) }).then(({ ok }) => ok, () => false);
@@ -33,14 +34,14 @@ setTimeout(heartbeat, HEARTBEAT_MS);
 
 /**
  * The server keeps no game, so a request that was lost can be sent again.
- * @param {string} path
- * @param {BodyInit} body
+ * @param {string} route
+ * @param {string | ArrayBuffer} body
  * @param {AbortSignal} [signal]
  */
-export async function post(path, body, signal) {
+export async function post(route, body, signal) {
   for (let tries = 0; tries < TRIES; ) {
     try {
-      const response = await fetch(path, { method: "POST", body, signal: AbortSignal.any([contact.signal, signal ?? contact.signal]) });
+      const response = await fetch(`api/${route}`, { method: "POST", body, signal: AbortSignal.any([contact.signal, signal ?? contact.signal]) });
       const answer = await response.json();
       signal?.throwIfAborted();
       if (response.ok) return answer;

@@ -1,9 +1,11 @@
 // Which game is on the board: a new one, a stored one, or one from a file. And saving it.
 
 import * as api from "./api.js";
-import { isOffline, Refusal } from "./connection.js";
+import { isOffline } from "./connection.js";
 import { ask, button, download, element, find, keepingFocus, listButtons, onPress } from "./dom.js";
 import { report, tell } from "./message.js";
+import { showNetworks } from "./networks.js";
+import { Refusal } from "./refusal.js";
 import { adopt, enqueue, game, now, replace, step, update, view, watch } from "./session.js";
 import * as settings from "./settings.js";
 import * as store from "./store.js";
@@ -39,12 +41,6 @@ export async function start() {
   await begin();
   if (stored !== store.FIRST_GAME) tell("The stored game cannot be read. It has been set aside.", true);
   void showNetworks().catch(report);
-}
-
-async function showNetworks() {
-  const { networks } = await api.step({}, { type: "networks", level: game.level });
-  const [player, adviser] = networks ?? [];
-  element("network").textContent = `Network: ${player}${adviser !== player ? `, and ${adviser} for advice` : ""}`;
 }
 
 /** @param {string} setting */

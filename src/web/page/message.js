@@ -1,7 +1,7 @@
 // Tells the player something, where they are looking.
 
-import { Refusal } from "./connection.js";
 import { element, speak } from "./dom.js";
+import { Refusal } from "./refusal.js";
 
 const FLOAT_MS = 8000;
 

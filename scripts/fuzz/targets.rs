@@ -1,0 +1,131 @@
+//! What `run` fuzzes. This is a module of the library, so that it reaches the parsers.
+
+use std::io::{self, BufReader, Read};
+use std::path::Path;
+use std::time::Duration;
+use std::{fs, thread};
+
+use crate::engine::{Config, Engine};
+use crate::go::{Color, Game, Size};
+use crate::network::{Generator, Kernel, Network, Position, Runner, Symmetry};
+use crate::web::request::Route;
+use crate::{analysis, gtp, record};
+
+/// It says whether it took the input.
+type Target = fn(&[u8]) -> bool;
+
+/// The formats of records share their reader, and differ in their seeds.
+const TARGETS: [(&str, Target); 8] = [
+    ("gtp", commands),
+    ("sgf", game_record),
+    ("gib", game_record),
+    ("ngf", game_record),
+    ("ugf", game_record),
+    ("json", queries),
+    ("request", request),
+    ("network", network),
+];
+
+fn config() -> Config {
+    let time = Some(Duration::from_millis(2));
+    Config { time, visits: Some(3), threads: 1, memory_mb: 1, seed: Some(1), ..Config::default() }
+}
+
+/// Every reply must be whole.
+fn commands(script: &[u8]) -> bool {
+    // A script may neither leave its folder nor ask for a long thought.
+    if script.contains(&b'/') || script.windows(4).any(|word| word.eq_ignore_ascii_case(b"maxt")) {
+        return false;
+    }
+    let (engine, mut output) = (Engine::new(config()).unwrap(), Vec::new());
+    gtp::run(engine, gtp::Identity::default(), io::Cursor::new(script.to_vec()), &mut output).unwrap();
+    let output = String::from_utf8(output).unwrap();
+    assert!(output.split_terminator("\n\n").all(|reply| reply.starts_with(['=', '?'])), "{output}");
+    output.split_terminator("\n\n").all(|reply| reply.starts_with('='))
+}
+
+/// What was read must be saved as the same game.
+fn game_record(file: &[u8]) -> bool {
+    let Ok(first) = record::read(file, None, Game::new) else { return false };
+    let saved = record::write(&first);
+    let second =
+        record::read(saved.as_bytes(), None, Game::new).unwrap_or_else(|cause| panic!("{cause}: {saved}"));
+    assert!(
+        first.game.events() == second.game.events() && first.game.komi() == second.game.komi(),
+        "{saved}"
+    );
+    true
+}
+
+/// The end of an input, which lets short searches finish before it ends the long ones.
+struct Pause;
+
+impl Read for Pause {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        thread::sleep(Duration::from_millis(5));
+        Ok(0)
+    }
+}
+
+/// Every line that comes back must be JSON.
+fn queries(lines: &[u8]) -> bool {
+    let options = analysis::Options { quits_without_waiting: true, ..analysis::Options::default() };
+    let mut output = Vec::new();
+    analysis::run(&config(), &options, || {}, BufReader::new(lines.chain(Pause)), &mut output).unwrap();
+    let parse = |line| serde_json::from_str::<serde_json::Value>(line).unwrap();
+    str::from_utf8(&output).unwrap().lines().map(parse).filter(|reply| reply.get("error").is_some()).count()
+        == 0
+}
+
+/// The route's name, a space, and the body.
+fn request(input: &[u8]) -> bool {
+    let mut parts = input.splitn(2, |&byte| byte == b' ');
+    let route = parts.next().and_then(|name| str::from_utf8(name).ok()?.parse::<Route>().ok());
+    let job = route.zip(parts.next()).and_then(|(route, body)| route.parse(body.into()).ok());
+    job.is_some_and(|job| job.answer(Engine::new(config()).unwrap(), || true).is_ok())
+}
+
+/// One that loads must also run.
+fn network(file: &[u8]) -> bool {
+    let Ok(network) = Network::read(file, Kernel::default(), 64 << 20) else { return false };
+    let position = Position::new(&Game::new(Size::new(5).unwrap()), Color::Black);
+    Runner::new(network.into()).evaluate(&position, Symmetry::from_bits(0));
+    true
+}
+
+fn seeds(target: &str) -> Vec<Vec<u8>> {
+    if target == "network" {
+        let plain = [(8, false), (11, true), (16, true)]
+            .map(|(version, is_binary)| Generator::file(version, is_binary));
+        let others = [Generator::nested_blocks(1, 2), Generator::transformer(true), Generator::human_style()];
+        return plain.into_iter().chain(others).collect();
+    }
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("scripts/fuzz/seeds").join(target);
+    fs::read_dir(folder).unwrap().map(|entry| fs::read(entry.unwrap().path()).unwrap()).collect()
+}
+
+#[test]
+fn every_target_takes_its_seeds() {
+    for (name, target) in TARGETS {
+        let seeds = seeds(name);
+        assert!(!seeds.is_empty(), "{name}");
+        seeds.iter().for_each(|seed| assert!(target(seed), "{name}: {:.300}", String::from_utf8_lossy(seed)));
+    }
+}
+
+/// The target in `HOSHI_FUZZ`, whose seeds go into the folder `corpus`.
+#[cfg(fuzzing)]
+static CHOSEN: std::sync::LazyLock<Target> = std::sync::LazyLock::new(|| {
+    let wanted = std::env::var("HOSHI_FUZZ").unwrap();
+    let (_, target) = TARGETS.into_iter().find(|target| target.0 == wanted).expect("there is no such target");
+    seeds(&wanted)
+        .iter()
+        .zip(0..)
+        .for_each(|(seed, n)| fs::write(format!("../corpus/seed-{n}"), seed).unwrap());
+    target
+});
+
+#[cfg(fuzzing)]
+libfuzzer_sys::fuzz_target!(init: { std::sync::LazyLock::force(&CHOSEN) }, |input: &[u8]| {
+    CHOSEN(input);
+});

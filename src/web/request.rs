@@ -1,0 +1,84 @@
+//! What the page can ask for and within which limits, however it reaches the engine.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::Serialize;
+use strum::{Display, EnumIter, EnumString};
+use web_time::Instant;
+
+use super::actions::{self, Step};
+use super::review;
+use crate::engine::Engine;
+use crate::record;
+use crate::search::Stop;
+
+/// Room for the longest game as Hoshi writes it.
+const MAX_STEP_BYTES: usize = 1 << 20;
+const LONGEST_THOUGHT: Duration = Duration::from_secs(30);
+
+#[derive(Clone, Copy, Display, EnumIter, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Route {
+    Step,
+    Import,
+    Review,
+}
+
+pub enum Job {
+    Step(Step),
+    Import(Vec<u8>),
+    Review(review::Request),
+}
+
+impl Route {
+    pub fn most_bytes(self) -> usize {
+        if let Route::Import = self { record::MAX_BYTES } else { MAX_STEP_BYTES }
+    }
+
+    pub fn too_large(self) -> String {
+        format!("it is larger than the limit of {} MB", self.most_bytes() >> 20)
+    }
+
+    pub fn check_size(self, bytes: usize) -> Result<(), String> {
+        if bytes > self.most_bytes() { Err(self.too_large()) } else { Ok(()) }
+    }
+
+    pub fn parse(self, body: Vec<u8>) -> Result<Job, String> {
+        let job = match self {
+            Route::Step => serde_json::from_slice(&body).map(Job::Step),
+            Route::Import => Ok(Job::Import(body)),
+            Route::Review => serde_json::from_slice(&body).map(Job::Review),
+        };
+        job.map_err(|cause| format!("the request is malformed: {cause}"))
+    }
+}
+
+impl Job {
+    pub fn needs_search(&self) -> bool {
+        match self {
+            Job::Step(step) => step.needs_search(),
+            Job::Import(_) => false,
+            Job::Review(request) => request.needs_search(),
+        }
+    }
+
+    /// Gives JSON, or a sentence for the player. A search ends early once it is not wanted.
+    pub fn answer(
+        self,
+        engine: Engine,
+        is_wanted: impl Fn() -> bool + Send + Sync + 'static,
+    ) -> Result<String, String> {
+        let started = Instant::now();
+        let stop: Stop = Arc::new(move || !is_wanted() || started.elapsed() > LONGEST_THOUGHT);
+        match self {
+            Job::Step(step) => step.apply(engine, stop).map(json),
+            Job::Import(bytes) => actions::import(engine, &bytes).map(json),
+            Job::Review(request) => request.answer(engine, stop).map(json),
+        }
+    }
+}
+
+fn json(answer: impl Serialize) -> String {
+    serde_json::json!(answer).to_string()
+}

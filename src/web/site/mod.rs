@@ -1,0 +1,80 @@
+//! The engine as WebAssembly, for the page with no server. `worker.js` calls it.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use super::request::{Job, Route};
+use crate::engine::{Config, Engine};
+use crate::network::Network;
+
+/// A phone ends a tab that takes much more.
+const SEARCH_MEMORY_MB: usize = 64;
+/// Half of what 32 bits can address.
+const NETWORK_MEMORY: usize = 2 << 30;
+
+#[wasm_bindgen]
+extern "C" {
+    /// Whether the page still waits for the request that is being answered.
+    #[wasm_bindgen(js_name = isWanted)]
+    fn is_wanted() -> bool;
+}
+
+#[wasm_bindgen]
+pub struct Hoshi {
+    /// Never plays. Each request gets a sibling of it.
+    template: Engine,
+}
+
+fn setting<T: FromStr>(name: &str, text: Option<String>) -> Result<Option<T>, String> {
+    text.map(|text| text.parse().map_err(|_| format!("{name}={text} in the address is not understood")))
+        .transpose()
+}
+
+#[wasm_bindgen]
+impl Hoshi {
+    /// These stand for the options of the same names.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        time: Option<String>,
+        visits: Option<String>,
+        seed: Option<String>,
+        kernel: Option<String>,
+    ) -> Result<Hoshi, String> {
+        let time = setting("time", time)?.map(Duration::try_from_secs_f64).transpose();
+        let config = Config {
+            time: time.map_err(|_| "the time in the address must be seconds from 0 up")?,
+            visits: setting("visits", visits)?.map(std::num::NonZeroU64::get),
+            seed: setting("seed", seed)?,
+            kernel: setting("kernel", kernel)?.unwrap_or_default(),
+            threads: 1,
+            memory_mb: SEARCH_MEMORY_MB,
+            ..Config::default()
+        };
+        Ok(Hoshi { template: Engine::new(config).map_err(|cause| cause.to_string())? })
+    }
+
+    /// Of the two workers only one searches, and holds the player's network. The other gives nothing for such work.
+    pub fn answer(&self, route: &str, body: Vec<u8>, is_thinker: bool) -> Result<Option<String>, String> {
+        let route: Route = route.parse().map_err(|_| "there is no such request")?;
+        route.check_size(body.len())?;
+        let job = route.parse(body)?;
+        let names_networks = match &job {
+            Job::Step(step) => step.names_networks(),
+            Job::Import(_) => false,
+            Job::Review(_) => true,
+        };
+        if !is_thinker && (job.needs_search() || names_networks) {
+            return Ok(None);
+        }
+        job.answer(self.template.sibling(), is_wanted).map(Some)
+    }
+
+    #[wasm_bindgen(js_name = openNetwork)]
+    pub fn open_network(&mut self, file: &[u8]) -> Result<(), String> {
+        let network = Network::read(file, self.template.config().kernel, NETWORK_MEMORY);
+        self.template.take_network(network.map_err(|cause| cause.to_string())?);
+        Ok(())
+    }
+}

@@ -1,0 +1,48 @@
+// Runs the engine for connection.js, off the page's thread.
+
+import start, { Hoshi } from "./engine.js";
+
+const TICKET_CHECK_MS = 100;
+
+/** @type {Promise<Hoshi> | undefined} */
+let engine;
+let interest = { ticket: "", checkedAt: 0, isAlive: true };
+
+/** The engine calls this between visits. */
+function isWanted() {
+  if (interest.isAlive && performance.now() - interest.checkedAt > TICKET_CHECK_MS) {
+    const request = new XMLHttpRequest();
+    request.open("GET", interest.ticket, false);
+    try {
+      request.send();
+    } catch {
+      interest.isAlive = false;
+    }
+    interest.checkedAt = performance.now();
+  }
+  return interest.isAlive;
+}
+Object.assign(self, { isWanted });
+
+/** @param {{route: string, body: Blob, ticket: string, query: string}} request */
+async function answer({ route, body, ticket, query }) {
+  const [time, visits, seed, kernel] = ["time", "visits", "seed", "kernel"].map((name) => new URLSearchParams(query).get(name));
+  const hoshi = await (engine ??= start().then(() => new Hoshi(time, visits, seed, kernel)));
+  const buffer = await body.arrayBuffer().catch(() => Promise.reject("it cannot be read"));
+  const bytes = new Uint8Array(buffer);
+  interest = { ticket, checkedAt: performance.now(), isAlive: true };
+  return route === "network" ? hoshi.openNetwork(bytes) : hoshi.answer(route, bytes, self.name === "thinker");
+}
+
+/**
+ * The engine refuses with a string. After anything else it cannot go on.
+ * @param {unknown} error
+ */
+function explain(error) {
+  if (typeof error === "string") return { refusal: error };
+  if (error instanceof WebAssembly.CompileError) return { crash: "this browser is too old: the engine needs WebAssembly with SIMD" };
+  if (error instanceof WebAssembly.RuntimeError) return { crash: "the engine has stopped, most likely for want of memory, and goes on with its built-in network" };
+  return { crash: `the engine could not be loaded: ${error}` };
+}
+
+self.onmessage = async ({ data }) => self.postMessage(await answer(data).then((answer) => ({ answer }), explain));
