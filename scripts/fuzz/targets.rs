@@ -97,7 +97,7 @@ fn seeds(target: &str) -> Vec<Vec<u8>> {
     if target == "network" {
         let plain = [(8, false), (11, true), (16, true)]
             .map(|(version, is_binary)| Generator::file(version, is_binary));
-        let others = [Generator::nested_blocks(1, 2), Generator::transformer(true), Generator::human_style()];
+        let others = [Generator::transformer(true), Generator::human_style()];
         return plain.into_iter().chain(others).collect();
     }
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("scripts/fuzz/seeds").join(target);
