@@ -1,14 +1,9 @@
 //! Whole conversations in the manner of controllers that cannot be run here, each with the options
 //! that `docs/front-ends.md` gives for it.
 
-use crate::driver::Hoshi;
+use crate::driver::{Hoshi, field};
 
 const LIZZIE: &str = "--gtp-name KataGo --gtp-version 1.16.0 --rules chinese --lenient";
-
-/// The word after `key` in an update.
-fn field<'a>(update: &'a str, key: &str) -> &'a str {
-    update.split(' ').skip_while(|word| *word != key).nth(1).unwrap()
-}
 
 /// Starts an analysis, takes one update, and stops it with another command, whose reply is returned.
 fn glimpse(hoshi: &mut Hoshi, analysis: &str, opening: &str, stop: &str) -> (String, String) {

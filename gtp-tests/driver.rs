@@ -19,6 +19,11 @@ pub fn piped(mut command: Command) -> Command {
     command
 }
 
+/// The word after `key` in an update.
+pub fn field<'a>(update: &'a str, key: &str) -> &'a str {
+    update.split(' ').skip_while(|word| *word != key).nth(1).unwrap()
+}
+
 /// Nobody reads its stderr unless a test does.
 pub struct Hoshi {
     pub child: Child,

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod autosave;
+mod built_in;
 mod controllers;
 mod driver;
 mod endings;
@@ -10,6 +11,7 @@ mod json;
 #[cfg(target_os = "linux")]
 mod limits;
 mod networks;
+mod picture;
 mod process;
 mod promises;
 mod ranks;

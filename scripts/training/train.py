@@ -41,6 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--batch", type=int, default=96, help="positions of 19x19 in a step")
     parser.add_argument("--emphasis", type=float, default=0.25, help="the share of draws that follow the surprise")
     parser.add_argument("--weight", type=weighting, action="append", default=[], metavar="LOSS=WEIGHT")
+    parser.add_argument("--keep", type=float, nargs="+", default=[0.4, 0.6, 0.8, 1], help="shares of the change to try")
     parser.add_argument("--threads", type=int, default=os.cpu_count())
 
 
@@ -75,7 +76,7 @@ def train(model: Student, folder: Path, run: Path, args: argparse.Namespace) -> 
         if before // REPORT_SECONDS < trainer.seconds // REPORT_SECONDS:
             report(1000)
     trainer.save(latest)
-    print(f"keeping {trainer.blend(list(held_back.values())):.0%} of the change")
+    print(f"keeping {trainer.blend(args.keep, list(held_back.values())):.0%} of the change")
     network_file.write(trainer.model, network)
     report(5000)
     return network

@@ -23,7 +23,6 @@ from muon import Layer, Muon
 OBSERVE_STEPS = 100
 INVERT_STEPS = 200
 LONGEST_GRADIENT = 8.0
-BLENDS = (0.4, 0.6, 0.8, 1.0)
 # So much of the heap is asked for in huge pages.
 HEAP_BYTES = 3 << 29
 
@@ -122,7 +121,7 @@ class Trainer:
         parts = np.array_split(chosen, 1 + len(chosen) // 48)
         return torch.stack(list(self.pool.map(errors, parts))).sum(0) / len(chosen)
 
-    def blend(self, held_back: list[Positions]) -> float:
+    def blend(self, shares: Sequence[float], held_back: list[Positions]) -> float:
         """Go only that share of the way from the start which is best on held-back positions.
 
         A short stage forgets some of what the long ones before it have learned.
@@ -133,7 +132,7 @@ class Trainer:
             self.model.load_state_dict({name: self.start[name].lerp(end[name], share) for name in end})
             return sum(len(positions) * float(self.agreement(positions, 1500)[-1]) for positions in held_back)
 
-        best = min(BLENDS, key=error_at)
+        best = min(shares, key=error_at)
         error_at(best)
         return best
 
