@@ -24,6 +24,7 @@ class Batch:
     # What the teacher's policy head and value head held at each point, in steps of each channel.
     hints: tuple[Tensor, ...]
     hint_steps: tuple[Tensor, ...]
+    is_fight: Tensor
 
 
 def record_type(size: int, channels: int) -> np.dtype:
@@ -52,6 +53,7 @@ class Positions:
         layout = record_type(size, sum(self.hint_widths))
         self.shards = [np.asarray(np.memmap(path, dtype=layout, mode="r", offset=8)) for path in paths]
         self.starts = np.cumsum([0, *map(len, self.shards)])
+        self.is_fight = np.repeat(["-fights-" in path.name for path in paths], np.diff(self.starts))
         surprise = np.concatenate([shard["surprise"] for shard in self.shards]).astype(float) + 1e-6
         self.odds = np.cumsum(1 - emphasis + emphasis * np.minimum(surprise / surprise.mean(), 6))
         grid = np.arange(size * size).reshape(size, size)
@@ -68,13 +70,13 @@ class Positions:
     def draw(self, first: int, count: int, device: str = "cpu") -> Batch:
         """Draws `first` and onwards of an endless order, whose golden steps visit all positions evenly."""
         indices = np.searchsorted(self.odds, np.arange(first, first + count) * GOLDEN % 1 * self.odds[-1])
-        return self.decode(self.records(indices), self.symmetries[np.random.default_rng(first).integers(8)], device)
+        return self.decode(indices, self.symmetries[np.random.default_rng(first).integers(8)], device)
 
-    def decode(self, records: np.ndarray, order: np.ndarray, device: str = "cpu") -> Batch:
+    def decode(self, indices: np.ndarray, order: np.ndarray, device: str = "cpu") -> Batch:
         def tensor(values: np.ndarray, kind: type = np.float32) -> Tensor:
             return torch.from_numpy(np.array(values, dtype=kind, order="C")).to(device)
 
-        count = len(records)
+        records, count = self.records(indices), len(indices)
         words = records["bits"].take(order, 1).view(np.uint8)
         bits = np.unpackbits(words, axis=1, bitorder="little").reshape(count, self.size, self.size, 32)
         legal = np.concatenate([bits[..., PLANES].reshape(count, -1), np.ones((count, 1), np.uint8)], axis=1)
@@ -92,6 +94,7 @@ class Positions:
             ownership=tensor(records["ownership"][:, order]) / 127,
             hints=torch.from_numpy(records["hints"].take(order, 1)).to(device).split(self.hint_widths, 2),
             hint_steps=tensor(records["hint_steps"])[:, None].split(self.hint_widths, 2),
+            is_fight=tensor(self.is_fight[indices], bool),
         )
 
 

@@ -1,5 +1,7 @@
 """How far a student's outputs are from the teacher's: as a loss, and as figures for people."""
 
+from dataclasses import replace
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -19,6 +21,7 @@ WEIGHTS = {
     "value_hints": 3.0,
 }
 SOFTNESS = 0.25
+ANCHOR_SHARE = 0.75
 
 
 def divergence(logits: Tensor, target: Tensor) -> Tensor:
@@ -29,10 +32,26 @@ def policy_divergence(logits: Tensor, target: Tensor, batch: Batch) -> Tensor:
     return divergence(logits.masked_fill(~batch.legal, -1e4), target)
 
 
+def scores_of(out: Outputs) -> Tensor:
+    return torch.stack([out.scores[:, 0], functional.softplus(out.scores[:, 1]), out.scores[:, 2]], 1)
+
+
+@torch.no_grad()
+def anchored(batch: Batch, anchor: Student) -> Batch:
+    """Outside fights, move the targets towards an earlier student, which has seen far more games than a stage has."""
+    out, share = anchor(batch.planes, batch.globals), ANCHOR_SHARE * ~batch.is_fight[:, None]
+    return replace(
+        batch,
+        policy=batch.policy.lerp(out.policy.masked_fill(~batch.legal, -1e4).softmax(1), share),
+        outcome=batch.outcome.lerp(out.outcome.softmax(1), share),
+        scores=batch.scores.lerp(SCORE_SCALE * scores_of(out), share),
+        ownership=batch.ownership.lerp(out.ownership.tanh(), share),
+    )
+
+
 def output_losses(out: Outputs, batch: Batch) -> dict[str, Tensor]:
     """Of what the exported network computes."""
-    scores = torch.stack([out.scores[:, 0], functional.softplus(out.scores[:, 1]), out.scores[:, 2]], 1)
-    score_errors = functional.smooth_l1_loss(scores, batch.scores / SCORE_SCALE, beta=0.15, reduction="none")
+    score_errors = functional.smooth_l1_loss(scores_of(out), batch.scores / SCORE_SCALE, beta=0.15, reduction="none")
     return {
         "policy": policy_divergence(out.policy, batch.policy, batch),
         "value": divergence(out.outcome, batch.outcome),

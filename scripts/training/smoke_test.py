@@ -12,6 +12,7 @@ from torch import Tensor
 
 import data
 import growth
+import losses
 import network_file
 from label import Labeller
 from model import Conv, Shape, Student
@@ -49,9 +50,9 @@ def all_outputs(model: Student, batch: data.Batch) -> Tensor:
 @torch.no_grad()
 def distance(model: Student, positions: data.Positions) -> Tensor:
     """For each position, how far the model is from its label, which was made under one of the symmetries."""
-    records, gaps = positions.records(np.arange(min(40, len(positions)))), []
+    indices, gaps = np.arange(min(40, len(positions))), []
     for order in positions.symmetries:
-        batch = positions.decode(records, order)
+        batch = positions.decode(indices, order)
         out = model.eval()(batch.planes, batch.globals)
         policy = out.policy.masked_fill(~batch.legal, -1e4).softmax(1)
         pairs = [(policy, batch.policy), (out.ownership.tanh(), batch.ownership)]
@@ -87,6 +88,11 @@ def main() -> None:
         exported = folder / "stage-1" / "network.bin.gz"
         trained = network_file.read(exported)
         check("error left by training", ownership_error(trained, batch) / ownership_error(untrained, batch), 0.8)
+
+        for kind, share in (("9-games", 0.25), ("9-fights", 1)):
+            plain = data.load_held_back(folder / "data")[kind].draw(0, 16)
+            left = ownership_error(trained, losses.anchored(plain, trained)) / ownership_error(trained, plain)
+            check(f"anchor's pull on {kind}", abs(left - share), 0.001)
 
         for small in (untrained, network_file.read(BUILT_IN)):
             large = growth.grown(small, len(small.blocks) + 2)

@@ -41,6 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--batch", type=int, default=96, help="positions of 19x19 in a step")
     parser.add_argument("--emphasis", type=float, default=0.25, help="the share of draws that follow the surprise")
     parser.add_argument("--weight", type=weighting, action="append", default=[], metavar="LOSS=WEIGHT")
+    parser.add_argument("--anchor", type=Path, help="an earlier network, whose judgement of ordinary games is kept")
     parser.add_argument("--keep", type=float, nargs="+", default=[0.4, 0.6, 0.8, 1], help="shares of the change to try")
     parser.add_argument("--threads", type=int, default=os.cpu_count())
 
@@ -51,6 +52,8 @@ def train(model: Student, folder: Path, run: Path, args: argparse.Namespace) -> 
     torch.manual_seed(0)
     weights = losses.WEIGHTS | dict(args.weight)
     trainer = Trainer(growth.grown(model, args.blocks), sets, weights, args.batch, args.threads)
+    if args.anchor:
+        trainer.anchor = network_file.read(args.anchor).to(trainer.device)
     print(f"training on {trainer.device} in {'bf16' if trainer.in_bf16 else 'int16'}", flush=True)
     run.mkdir(parents=True, exist_ok=True)
     latest, network = run / "latest.pt", run / "network.bin.gz"

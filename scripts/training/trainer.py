@@ -54,6 +54,7 @@ class Trainer:
         steps = np.array([len(positions) / self.boards(positions) for positions in sets])
         self.shares = steps / steps.sum()
         self.step, self.seconds, self.drawn = 0, 0.0, [0] * len(sets)
+        self.anchor: Student | None = None
 
         samples = [sets[self.choose(step)].draw(100 * step, 32) for step in range(12)]
         print(f"{growth.revive(model, samples)} new or dead units drawn", flush=True)
@@ -83,6 +84,8 @@ class Trainer:
 
     def error(self, positions: Positions, first: int) -> Tensor:
         batch = positions.draw(first, self.boards(positions), self.device)
+        if self.anchor:
+            batch = losses.anchored(batch, self.anchor)
         return self.loss(self.model(batch.planes, batch.globals, self.in_bf16), batch)
 
     def gradients(self, positions: Positions, first: int) -> Sequence[Tensor]:
@@ -114,7 +117,7 @@ class Trainer:
     def agreement(self, positions: Positions, limit: int) -> Tensor:
         @torch.no_grad()
         def errors(indices: np.ndarray) -> Tensor:
-            batch = positions.decode(positions.records(indices), positions.symmetries[0], self.device)
+            batch = positions.decode(indices, positions.symmetries[0], self.device)
             return len(indices) * losses.errors(self.model(batch.planes, batch.globals, self.in_bf16), batch)
 
         chosen = np.linspace(0, len(positions) - 1, min(limit, len(positions))).astype(int)
