@@ -34,7 +34,8 @@ export class Tab {
     tab.page.on("pageerror", (error) => tab.problems.push(error.message));
     tab.page.on("console", (line) => line.text().includes("Content Security Policy") && tab.problems.push(line.text()));
     await tab.page.goto(url);
-    await tab.sees("#status", /./);
+    // The site has a status while its engine is still loading.
+    await tab.page.locator("#board .frame").or(tab.page.locator("#message", { hasText: /\S/ })).first().waitFor({ state: "attached" });
     return tab;
   }
 

@@ -97,7 +97,7 @@ test("the computer moves in a record only when it is given a side", async (t) =>
 
 test("a switch shows the best moves and the territory of the position on the board", async (t) => {
   const tab = await open(t);
-  await tab.paste("(;SZ[9]AB[cc][ce][de][ee][fe][gc][cg][gg][fg][ec][dc]AW[be][cd][dd][ed][fd][cf][df][ef][ff]PL[W];W[ge])");
+  await tab.paste("(;SZ[9]AB[cc][ce][de][ee][fe][gc][cg][gg][fg][ec][dc][he]AW[be][cd][dd][ed][fd][cf][df][ef][ff]PL[W];W[ge])");
   await tab.press("Back");
   await tab.turnOn("Best moves");
   await tab.sees("#advice", "Best for White: G5");
@@ -119,6 +119,7 @@ test("a review fills in, is cancelled, outlives a reload, teaches and downloads"
   release();
   await tab.button("Download the review").waitFor({ timeout: 120_000 });
   await tab.page.reload();
+  await tab.page.locator("#graph").waitFor();
 
   const { width, height } = await tab.page.locator("#graph").boundingBox();
   await tab.page.locator("#graph").click({ position: { x: (3 * width) / 8, y: height / 2 } });
