@@ -26,6 +26,9 @@ class Batch:
     hint_steps: tuple[Tensor, ...]
     is_fight: Tensor
 
+    def only_legal(self, logits: Tensor) -> Tensor:
+        return logits.masked_fill(~self.legal, -1e4)
+
 
 def record_type(size: int, channels: int) -> np.dtype:
     area = size * size

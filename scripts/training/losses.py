@@ -29,7 +29,7 @@ def divergence(logits: Tensor, target: Tensor) -> Tensor:
 
 
 def policy_divergence(logits: Tensor, target: Tensor, batch: Batch) -> Tensor:
-    return divergence(logits.masked_fill(~batch.legal, -1e4), target)
+    return divergence(batch.only_legal(logits), target)
 
 
 def scores_of(out: Outputs) -> Tensor:
@@ -42,7 +42,7 @@ def anchored(batch: Batch, anchor: Student) -> Batch:
     out, share = anchor(batch.planes, batch.globals), ANCHOR_SHARE * ~batch.is_fight[:, None]
     return replace(
         batch,
-        policy=batch.policy.lerp(out.policy.masked_fill(~batch.legal, -1e4).softmax(1), share),
+        policy=batch.policy.lerp(batch.only_legal(out.policy).softmax(1), share),
         outcome=batch.outcome.lerp(out.outcome.softmax(1), share),
         scores=batch.scores.lerp(SCORE_SCALE * scores_of(out), share),
         ownership=batch.ownership.lerp(out.ownership.tanh(), share),
@@ -115,7 +115,7 @@ class Loss(nn.Module):
 
 def errors(out: Outputs, batch: Batch) -> Tensor:
     """The figures that `describe` names, and last the loss of the outputs."""
-    same_move = out.policy.masked_fill(~batch.legal, -1e4).argmax(1) == batch.policy.argmax(1)
+    same_move = batch.only_legal(out.policy).argmax(1) == batch.policy.argmax(1)
     return torch.stack(
         [
             same_move.float().mean(),

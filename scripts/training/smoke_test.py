@@ -54,7 +54,7 @@ def distance(model: Student, positions: data.Positions) -> Tensor:
     for order in positions.symmetries:
         batch = positions.decode(indices, order)
         out = model.eval()(batch.planes, batch.globals)
-        policy = out.policy.masked_fill(~batch.legal, -1e4).softmax(1)
+        policy = batch.only_legal(out.policy).softmax(1)
         pairs = [(policy, batch.policy), (out.ownership.tanh(), batch.ownership)]
         pairs += [(out.features[head], batch.hints[head] * batch.hint_steps[head]) for head in range(2)]
         gaps.append(torch.stack([(a - b).abs().flatten(1).amax(1) / b.abs().max() for a, b in pairs]).amax(0))
