@@ -1,4 +1,4 @@
-//! The numbers that steer a search, in one table. `scripts/tune` measures what changing them does.
+//! The numbers that steer a search, in one table. `scripts/regret` measures what changing them does.
 
 macro_rules! params {
     ($($(#[$doc:meta])* $name:ident = $default:literal, $least:literal..=$most:literal;)*) => {
@@ -29,13 +29,13 @@ macro_rules! params {
 
 params! {
     /// How strongly a network's odds attract visits.
-    exploration = 1.0, 0.1..=10.0;
+    exploration = 1.15, 0.1..=10.0;
     /// How much that grows with the logarithm of the visits.
     exploration_growth = 0.45, 0.0..=5.0;
     /// How far that and the penalties below follow the spread of a position's results.
     exploration_by_variance = 0.85, 0.0..=1.0;
     /// How much worse than its parent an untried move is taken to be.
-    untried_penalty = 0.3, 0.0..=2.0;
+    untried_penalty = 0.45, 0.0..=2.0;
     root_untried_penalty = 0.1, 0.0..=2.0;
     /// Above one, a network's odds are evened out.
     policy_temperature = 1.0, 0.25..=4.0;
@@ -43,12 +43,14 @@ params! {
     visits_per_new_move = 250.0, 1.0..=1e9;
     /// How much less than its visits a move that did badly counts in its parent's value.
     value_weighting = 0.3, 0.0..=2.0;
+    /// How many of the evaluations below a position its own is worth. Theirs include the odds' mistakes.
+    own_weight = 2.0, 0.1..=10.0;
     /// How far an evaluation is corrected by the errors found after the same local moves.
     bias_correction = 0.45, 0.0..=1.0;
     /// How much more an evaluation counts for being sure, if its network says so.
     uncertainty_weighting = 1.0, 0.0..=2.0;
     /// What points are worth beside a win, which is two more than a loss.
-    score_weight = 0.3, 0.0..=2.0;
+    score_weight = 0.25, 0.0..=2.0;
     /// How many standard errors a move's lower bound lies below its mean.
     caution = 3.0, 0.0..=20.0;
     /// What a move in settled territory costs, and a pass with only small matters left.

@@ -55,8 +55,9 @@ impl Node {
             let Value { win, lead } = own.value.plus(share.bias(), params.bias_correction);
             own.value = Value { win: win.clamp(0.0, 1.0), lead };
         }
-        sums.add(&own, taste.utility(own.value), 1.0);
-        self.summary = sums.mean(self.summary.visits + 1);
+        let weight = sums.weight + own.weight;
+        sums.add(&own, taste.utility(own.value), params.own_weight);
+        self.summary = sums.scaled_to(weight).mean(self.summary.visits + 1);
     }
 
     /// A move that was only tried to be ruled out would not be played, so it counts for less.

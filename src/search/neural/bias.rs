@@ -13,6 +13,8 @@ use crate::search::value::Value;
 
 /// A large subtree is better evidence than a small one, though not in proportion.
 const EVIDENCE_EXPONENT: f32 = 0.85;
+/// A pool starts with this much evidence of no error, because a few visits differ mostly by chance.
+const BENEFIT_OF_DOUBT: f32 = 8.0;
 
 /// Errors times their weights, and the weights.
 #[derive(Clone, Copy, Default)]
@@ -64,6 +66,6 @@ impl Share {
 
     pub fn bias(&self) -> Value {
         let Evidence(errors, weight) = self.pool.lock().map(|pool| *pool).unwrap_or_default();
-        Value::default().plus(errors, weight.max(1e-3).recip())
+        Value::default().plus(errors, (weight + BENEFIT_OF_DOUBT).recip())
     }
 }

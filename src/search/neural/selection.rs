@@ -37,7 +37,7 @@ impl Selection<'_> {
         }
         let Some(&(mv, prior)) = node.untried.last() else { return best.1 };
         // The tried moves say more about the others than the network does, the more of the odds they have.
-        let (instinct, trust) = (utility(node.own.value), (tried_share * tried_share).min(1.0));
+        let (instinct, trust) = (utility(node.own.value), f32::min(tried_share, 1.0));
         let expected = instinct + trust * (utility(node.summary.value) - instinct);
         let penalty = unrest * self.untried_penalty * tried_share.sqrt();
         let urgency = expected - penalty - cost(mv) + reach * prior;
