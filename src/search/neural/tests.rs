@@ -239,10 +239,20 @@ fn a_sure_evaluation_outweighs_a_doubtful_one() {
         odds: a_or_b,
     };
     let win_rate = |uncertainty_weighting| {
-        let params = Params { uncertainty_weighting, ..Params::default() };
+        let params = Params { uncertainty_weighting, own_weight: 1.0, ..Params::default() };
         Trial { params, ..Trial::new(script, 2) }.run().0.win_rate
     };
     assert!((win_rate(0.0) - 0.5).abs() < 0.01 && win_rate(1.0) > 0.75);
+}
+
+#[test]
+fn a_position_s_own_evaluation_counts_twice() {
+    let script = Script {
+        value: |it| (if first_move(it).is_some() { 0.8 } else { 0.2 }, 0.0),
+        doubt: |_| None,
+        odds: a_or_b,
+    };
+    assert!((Trial::new(script, 2).run().0.win_rate - 0.4).abs() < 0.01);
 }
 
 #[test]
@@ -252,6 +262,7 @@ fn nodes_of_one_pool_learn_from_each_other_how_the_network_errs() {
     for win in [0.3, -0.1] {
         first.report(crate::search::value::Value { win, lead: 0.0 }, 10.0);
     }
-    assert!((second.bias().win + 0.1).abs() < 1e-5);
+    // Ten visits are 7.08 of evidence, against the 8 that a pool starts with.
+    assert!((second.bias().win + 0.1 * 7.079 / 15.079).abs() < 1e-5);
     assert_eq!(stranger.bias().win, 0.0);
 }
