@@ -15,7 +15,7 @@ impl Engine {
         let position = (board.size(), board.hash());
         let known = lock(&self.judged).clone().filter(|judged| judged.0 == position).map(|judged| judged.1);
         known.unwrap_or_else(|| {
-            let verdict = self.analyzer.pool().install(|| judge(board, &self.analyzer.shelf.built_in()));
+            let verdict = judge(board, &self.analyzer.shelf.built_in(), self.analyzer.pool());
             *lock(&self.judged) = Some((position, verdict.clone()));
             verdict
         })

@@ -28,7 +28,7 @@ pub fn bare_game(board: &Board) -> Game {
 }
 
 /// The mean of `count` samples, in fixed batches so that threads cannot change the rounding.
-fn mean<T>(
+pub fn mean<T>(
     count: usize,
     tools: impl Fn() -> T + Sync,
     sample: impl Fn(&mut T, Color, u64) -> Ownership + Sync,

@@ -2,19 +2,21 @@
 //!
 //! Pass-alive areas are proved. Playouts and the network give an opinion on the rest (`evidence`),
 //! and two kinds of chain get a second look: those that stay unclear, and those that seem to be in
-//! seki. Their fights are read out (`reading`), and a doubtful group that spoils an otherwise
-//! finished territory is taken for a prisoner.
+//! seki. Their fights are read out (`reading`) or else searched (`skirmish`), and a doubtful group
+//! that spoils an otherwise finished territory is taken for a prisoner.
 
 mod evidence;
 mod moves;
 mod orientation;
 mod proof;
 mod reading;
+mod skirmish;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
+use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use crate::go::{Board, ByColor, Color, Count, Game, PointSet, life};
@@ -25,6 +27,8 @@ use reading::{Fate, Fight};
 
 /// The network's weight in the opinion. On finished games, playouts are the better judge.
 const NETWORK_SHARE: f32 = 0.2;
+/// The weight of a search, against the opinion.
+const SEARCH_SHARE: f32 = 0.4;
 // Prospects run from -1 for a chain that is always captured to 1 for one that never is.
 const CLEAR: f32 = 0.85;
 /// What bounds a fight, and the most empty points that it may then have. The second bound is tried
@@ -32,7 +36,8 @@ const CLEAR: f32 = 0.85;
 const WALLS_FROM: [(f32, usize); 2] = [(CLEAR, 10), (0.4, 16)];
 /// Dead means captured two times out of three.
 const DEAD_BELOW: f32 = -1.0 / 3.0;
-const STONES_LOST_BELOW: f32 = -0.5;
+/// Captured, or not, three times out of four.
+const FIRM: f32 = 0.5;
 const INTRUDER_DEAD_BELOW: f32 = 0.25;
 /// Between these, and with no reading to decide it, the players should look at a chain themselves.
 const UNSURE_WITHIN: f32 = 0.6;
@@ -64,13 +69,23 @@ impl Chain {
     fn is_group(&self) -> bool {
         self.stones.len() > 2
     }
+
+    fn is_doubtful(&self, seki: PointSet) -> bool {
+        self.prospects.abs() < CLEAR || self.stones.overlaps(seki)
+    }
+
+    fn is_unclear(&self, seki: PointSet) -> bool {
+        self.prospects.abs() < UNSURE_WITHIN || self.stones.overlaps(seki)
+    }
+}
+
+fn prospects(color: Color, stones: PointSet, ownership: &Ownership) -> f32 {
+    stones.iter().map(|stone| ownership[stone]).sum::<f32>() * color.sign() / stones.len() as f32
 }
 
 fn chains(board: &Board, ownership: &Ownership) -> Vec<Chain> {
-    let chain = |color: Color, stones: PointSet| {
-        let held: f32 = stones.iter().map(|stone| ownership[stone]).sum();
-        Chain { color, stones, prospects: held * color.sign() / stones.len() as f32, fate: None }
-    };
+    let chain =
+        |color, stones| Chain { color, stones, prospects: prospects(color, stones, ownership), fate: None };
     Color::BOTH
         .into_iter()
         .flat_map(|color| board.stones(color).regions().map(move |stones| chain(color, stones)))
@@ -96,21 +111,22 @@ pub fn glance(game: &Game, mover: Color, network: &Arc<Network>) -> Verdict {
     Verdict { dead, unsure: PointSet::EMPTY, ownership }
 }
 
-pub fn judge(board: &Board, network: &Arc<Network>) -> Verdict {
+pub fn judge(board: &Board, network: &Arc<Network>, pool: &Arc<ThreadPool>) -> Verdict {
+    let look = |board: &Board, moves| pool.install(|| look(board, network, pool, moves));
     orientation::judge_once(board, |board| {
-        let (verdict, fallen) = look(board, network, MOVES_TO_SHARE);
+        let (verdict, fallen) = look(board, MOVES_TO_SHARE);
         if fallen.is_empty() {
             return verdict;
         }
         // A seki falls with any of its groups, so the rest is judged with those stones gone.
         let left = board.with_stones(ByColor::from_fn(|color| board.stones(color) - fallen));
-        let (rest, _) = look(&left, network, MOVES_TO_SHARE / 4);
+        let (rest, _) = look(&left, MOVES_TO_SHARE / 4);
         Verdict { dead: rest.dead | fallen, ..rest }
     })
 }
 
 /// Also returns the doubtful groups that reading has killed.
-fn look(board: &Board, network: &Arc<Network>, moves: usize) -> (Verdict, PointSet) {
+fn look(board: &Board, network: &Arc<Network>, pool: &Arc<ThreadPool>, moves: usize) -> (Verdict, PointSet) {
     let bare = evidence::bare_game(board);
     let by_playouts = evidence::by_playouts(&bare);
     let game = evidence::evened(&bare, &by_playouts);
@@ -119,6 +135,7 @@ fn look(board: &Board, network: &Arc<Network>, moves: usize) -> (Verdict, PointS
     let is_dead = |chain: &Chain| chain.prospects < DEAD_BELOW;
     let seki = Count::new(&game, stones_where(&chains, is_dead)).seki - stones_where(&chains, is_dead);
     read_fights(board, &mut chains, seki, &evidence::instinct(&game, network), moves);
+    search_open_fights(board, &mut chains, seki, |arena| skirmish::outcome(&game, arena, network, pool));
     heed_readings(board, &mut chains, seki);
 
     let mut dead = stones_where(&chains, is_dead);
@@ -127,7 +144,7 @@ fn look(board: &Board, network: &Arc<Network>, moves: usize) -> (Verdict, PointS
         Some(Fate::Lives) => is_dead(chain),
         Some(Fate::Dies) => chain.is_group() && !is_dead(chain),
         Some(Fate::Unsettled) => true,
-        _ => chain.stones.overlaps(seki) || chain.prospects.abs() < UNSURE_WITHIN,
+        _ => chain.is_unclear(seki),
     });
     let fallen = dead & stones_where(&chains, |chain| chain.is_group() && chain.fate == Some(Fate::Dies));
     (Verdict { dead, unsure, ownership }, fallen)
@@ -149,10 +166,7 @@ fn read_fights(board: &Board, chains: &mut [Chain], seki: PointSet, instinct: &I
     let walls =
         WALLS_FROM.map(|(least, most)| (stones_where(chains, |chain| chain.prospects >= least) - seki, most));
     let proved = life::pass_alive(board, Color::Black, false) | life::pass_alive(board, Color::White, false);
-    let mut doubtful: Vec<&mut Chain> = chains
-        .iter_mut()
-        .filter(|chain| chain.prospects.abs() < CLEAR || chain.stones.overlaps(seki))
-        .collect();
+    let mut doubtful: Vec<&mut Chain> = chains.iter_mut().filter(|chain| chain.is_doubtful(seki)).collect();
     doubtful.sort_by_key(|chain| std::cmp::Reverse(chain.stones.len()));
     let with_fight = doubtful.into_iter().filter_map(|chain| {
         let prey = chain.stones.first()?;
@@ -174,6 +188,30 @@ fn read_fights(board: &Board, chains: &mut [Chain], seki: PointSet, instinct: &I
     read(&mut fights, share.clamp(BRIEF_READING, LONGEST_READING));
 }
 
+/// Mixes a search's view into the prospects of the chains that opinion and reading have not settled.
+/// A fight that goes to whoever starts it leaves the opinion as it was.
+fn search_open_fights(
+    board: &Board,
+    chains: &mut [Chain],
+    seki: PointSet,
+    search: impl Fn(PointSet) -> Ownership,
+) {
+    let is_open =
+        |chain: &Chain| chain.is_unclear(seki) && !matches!(chain.fate, Some(Fate::Lives | Fate::Dies));
+    let open = stones_where(chains, is_open);
+    if open.is_empty() {
+        return;
+    }
+    let walls = stones_where(chains, |chain| chain.prospects >= CLEAR) - seki;
+    let ownership = search(open.flood_into(PointSet::all(board.size()) - walls));
+    for chain in chains.iter_mut().filter(|chain| is_open(chain)) {
+        let searched = prospects(chain.color, chain.stones, &ownership);
+        if searched.abs() > FIRM {
+            chain.prospects += SEARCH_SHARE * (searched - chain.prospects);
+        }
+    }
+}
+
 /// Reading has no ko threats and stops at the walls, so it overturns a seki but no firm opinion.
 /// Nor have players who pass agreed that a group is dead which one move would save.
 fn heed_readings(board: &Board, chains: &mut [Chain], seki: PointSet) {
@@ -187,7 +225,7 @@ fn heed_readings(board: &Board, chains: &mut [Chain], seki: PointSet) {
     });
     for chain in chains {
         chain.prospects = match chain.fate {
-            Some(Fate::Lives) if chain.is_group() || chain.prospects > STONES_LOST_BELOW => 1.0,
+            Some(Fate::Lives) if chain.is_group() || chain.prospects > -FIRM => 1.0,
             Some(Fate::Dies) if chain.stones.overlaps(seki) || chain.is_group() && chain.prospects < 0.0 => {
                 -1.0
             }

@@ -76,11 +76,14 @@ impl Fight {
     pub fn around(board: &Board, prey: Point, walls: PointSet, proved: PointSet) -> Option<Fight> {
         let hunt = Hunt { prey, defender: board.cell(prey).color()?, turns_left: TURNS };
         let mut arena = PointSet::of(prey).flood_into(PointSet::all(board.size()) - walls);
-        let neighbors = ((arena.grown() & walls) - proved).iter();
-        for stone in neighbors.filter(|&stone| board.liberties(stone).count() <= VULNERABLE) {
-            let chain: PointSet = board.chain(stone).collect();
-            arena |= chain | chain.grown() & board.empty_points();
-        }
+        let vulnerable = |stones: PointSet| -> PointSet {
+            let short = stones.iter().filter(|&stone| board.liberties(stone).count() <= VULNERABLE);
+            short.flat_map(|stone| board.chain(stone)).collect()
+        };
+        let neighbors = vulnerable((arena.grown() & walls) - proved);
+        // A neighbour may defend itself by taking its prisoners.
+        let prisoners = vulnerable((neighbors.grown() & board.occupied()) - walls - arena);
+        arena |= neighbors | prisoners | (neighbors | prisoners).grown() & board.empty_points();
         Some(Fight {
             hunt,
             arena,

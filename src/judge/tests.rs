@@ -9,7 +9,8 @@ use crate::network::Kernel;
 use crate::playout::{PlayoutBoard, play_out};
 
 fn verdict(board: &Board) -> Verdict {
-    judge(board, &Network::built_in(Kernel::default()))
+    let pool = rayon::ThreadPoolBuilder::new().build().unwrap();
+    judge(board, &Network::built_in(Kernel::default()), &pool.into())
 }
 
 /// The lower-case stones are the dead ones.
@@ -73,6 +74,22 @@ fn a_group_with_one_eye_is_dead_and_one_with_two_is_not() {
 #[test]
 fn a_seki_with_liberties_outside_stands() {
     assert_judged(".OOO.XO  XXXXXXO  OO..OOO  .OOOO..  .......  ..O.O..  .......");
+}
+
+/// The White group below has two liberties, but can gain more by a capture in the corner.
+#[test]
+fn a_seki_stands_if_its_wall_can_take_prisoners() {
+    assert_judged(
+        "...X.....  .XXOXX...  XXOOOXXX.  OOOXOOOXX  XXXX..OOX  OXOXXXXOX  OOOOOOXOO  .xO.OXXXO  x.xOOOXOO",
+    );
+}
+
+/// One move would save the Black stone at the top right, were it not short of liberties afterwards.
+#[test]
+fn a_search_settles_what_reading_leaves_open() {
+    assert_judged(
+        ".o.XXXXX.  .XXOOOXOx  .XO..OOO.  .XOOOOO.O  XXXXXOXOO  ooX.XXXXO  .X.oo...X  .oo.XXoX.  .........",
+    );
 }
 
 #[test]
