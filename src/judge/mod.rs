@@ -207,7 +207,9 @@ fn search_open_fights(
     for chain in chains.iter_mut().filter(|chain| is_open(chain)) {
         let searched = prospects(chain.color, chain.stones, &ownership);
         if searched.abs() > FIRM {
-            chain.prospects += SEARCH_SHARE * (searched - chain.prospects);
+            // That a chain could live leaves it in doubt: the players may still take it for an intruder.
+            let most = chain.prospects.max(0.0);
+            chain.prospects = most.min(chain.prospects + SEARCH_SHARE * (searched - chain.prospects));
         }
     }
 }

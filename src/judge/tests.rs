@@ -93,6 +93,17 @@ fn a_search_settles_what_reading_leaves_open() {
 }
 
 #[test]
+fn a_search_does_not_rescue_an_intruder() {
+    let board = Board::new(Size::new(9).unwrap());
+    let stones = PointSet::of(board.size().points().next().unwrap());
+    let mut chains = [Chain { color: Color::Black, stones, prospects: -0.1, fate: None }];
+    let mut all_black = Ownership::default();
+    all_black.as_mut_slice().fill(1.0);
+    search_open_fights(&board, &mut chains, PointSet::EMPTY, |_| all_black.clone());
+    assert!((DEAD_BELOW..INTRUDER_DEAD_BELOW).contains(&chains[0].prospects));
+}
+
+#[test]
 fn a_loose_stone_in_a_wide_territory_is_dead() {
     assert_judged(&["...XO....  ".repeat(4), ".o.XO..x.  ".into(), "...XO....  ".repeat(4)].concat());
 }
