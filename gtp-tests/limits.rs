@@ -6,8 +6,12 @@ use std::process::Command;
 use crate::driver::{EVALUATORS, Hoshi, piped};
 
 fn capped(megabytes: usize, options: &str) -> Command {
+    limited(&format!("-v {}", megabytes << 10), options)
+}
+
+fn limited(limit: &str, options: &str) -> Command {
     let mut shell = Command::new("sh");
-    let script = format!("ulimit -v {} && exec \"$0\" --threads 1 {options}", megabytes << 10);
+    let script = format!("ulimit {limit} && exec \"$0\" --threads 1 {options}");
     shell.args(["-c", &script, env!("CARGO_BIN_EXE_hoshi")]);
     piped(shell)
 }
@@ -19,6 +23,14 @@ fn a_search_keeps_to_the_memory_that_there_is() {
         let mut hoshi = Hoshi::spawn(&mut capped(100, &options));
         assert_eq!(hoshi.ask("boardsize 9;genmove b"), hoshi.ask("list_stones b"));
     }
+}
+
+/// Windows gives the main thread a megabyte.
+#[test]
+fn counting_and_playing_leave_a_quarter_of_a_small_stack_free() {
+    let mut hoshi = Hoshi::spawn(limited("-s 768", "--visits 20").env("RUST_MIN_STACK", "786432"));
+    assert_eq!(hoshi.ask("loadsgf gtp-tests/games/example.sgf;final_score"), "W+16.5");
+    assert_eq!(hoshi.ask("clear_board;genmove b"), hoshi.ask("list_stones b"));
 }
 
 #[test]

@@ -11,8 +11,8 @@ pub const BOARDS_SEEN: usize = 3;
 
 #[derive(Clone)]
 pub struct Position {
-    /// A ring of the latest boards.
-    boards: [Board; BOARDS_SEEN],
+    /// A ring of the latest boards. They are large, and Windows and browsers give us only a megabyte of stack.
+    boards: Box<[Board]>,
     current: usize,
     state: State,
     earlier: Vec<Situation>,
@@ -46,11 +46,11 @@ impl Position {
         let earlier = game.situations().to_vec();
 
         let mut past = game.clone();
-        let boards = std::array::from_fn(|age| {
+        let boards = (0..BOARDS_SEEN).map(|age| {
             past.rewind_to(game.events().len().saturating_sub(age));
             past.board().clone()
         });
-        Position { boards, current: 0, state, earlier }
+        Position { boards: boards.collect(), current: 0, state, earlier }
     }
 
     /// Goes back to `root`, of which this position is a continuation.
