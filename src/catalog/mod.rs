@@ -20,8 +20,6 @@ pub struct Known {
     megabytes: u64,
     strength: &'static str,
     terms: &'static str,
-    /// From this many milliseconds a move, it is stronger than all that come before it.
-    best_from: Option<u64>,
 }
 
 const PACHI: &str = "https://github.com/pasky/pachi/releases/download/katago_models";
@@ -37,7 +35,6 @@ pub const HUMAN: Known = Known {
     megabytes: 100,
     strength: "imitates 20k to 9d",
     terms: UNCHECKED_TERMS,
-    best_from: None,
 };
 
 /// Strengths are KataGo's own ratings, at equal visits.
@@ -50,7 +47,6 @@ pub static KNOWN: [Known; 6] = [
         megabytes: 11,
         strength: "11,520 Elo",
         terms: "CC0",
-        best_from: Some(10),
     },
     Known {
         name: "b15",
@@ -60,7 +56,6 @@ pub static KNOWN: [Known; 6] = [
         megabytes: 37,
         strength: "12,220 Elo",
         terms: "CC0",
-        best_from: Some(30),
     },
     Known {
         name: "tf2",
@@ -70,7 +65,6 @@ pub static KNOWN: [Known; 6] = [
         megabytes: 38,
         strength: "13,710 Elo",
         terms: UNCHECKED_TERMS,
-        best_from: Some(200),
     },
     Known {
         name: "b18",
@@ -80,7 +74,6 @@ pub static KNOWN: [Known; 6] = [
         megabytes: 98,
         strength: "13,620 Elo",
         terms: KATAGO_TERMS,
-        best_from: Some(100),
     },
     Known {
         name: "b28",
@@ -90,7 +83,6 @@ pub static KNOWN: [Known; 6] = [
         megabytes: 271,
         strength: "14,160 Elo",
         terms: KATAGO_TERMS,
-        best_from: Some(2000),
     },
     HUMAN,
 ];
@@ -99,12 +91,16 @@ pub fn find(name: &str) -> Option<&'static Known> {
     KNOWN.iter().find(|known| known.name.eq_ignore_ascii_case(name))
 }
 
-/// Those that beat the built-in network at this think time, strongest first.
+/// From so many milliseconds a move, each is stronger than those after it and than the built-in network.
+const PREFERENCE: [(&str, u128); 7] =
+    [("b28", 30_000), ("b18", 100), ("b28", 2000), ("tf2", 200), ("b15", 500), ("b10", 10), ("b15", 30)];
+
+/// Those that beat the built-in network at this think time, strongest first. One may come twice.
 pub fn best_at(time: Duration) -> impl Iterator<Item = &'static Known> {
-    KNOWN
-        .iter()
-        .rev()
-        .filter(move |known| known.best_from.is_some_and(|from| time.as_millis() >= from.into()))
+    PREFERENCE
+        .into_iter()
+        .filter(move |&(_, from)| time.as_millis() >= from)
+        .filter_map(|(name, _)| find(name))
 }
 
 fn variable(name: &str) -> Option<PathBuf> {
@@ -133,11 +129,16 @@ mod tests {
 
     #[test]
     fn more_time_brings_larger_networks_and_never_the_human_one() {
-        let names = |milliseconds| {
-            best_at(Duration::from_millis(milliseconds)).map(|known| known.name).collect::<Vec<_>>()
+        let choice = |milliseconds, here: &[&str]| {
+            let mut names = best_at(Duration::from_millis(milliseconds)).map(|known| known.name);
+            names.find(|name| here.contains(name))
         };
-        assert!(names(1).is_empty());
-        assert_eq!(names(100), ["b18", "b15", "b10"]);
-        assert_eq!(names(86_400_000), ["b28", "b18", "tf2", "b15", "b10"]);
+        let all = KNOWN.each_ref().map(|known| known.name);
+        let best = [1, 50, 100, 5000, 86_400_000].map(|milliseconds| choice(milliseconds, &all));
+        assert_eq!(best, [None, Some("b10"), Some("b18"), Some("b18"), Some("b28")]);
+        assert_eq!(choice(1000, &["b10", "b15"]), Some("b15"));
+        assert_eq!(choice(100, &["b15"]), Some("b15"));
+        assert_eq!(choice(4000, &["b10", "tf2", "b28"]), Some("b28"));
+        assert_eq!(choice(86_400_000, &["human"]), None);
     }
 }
