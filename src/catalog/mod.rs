@@ -129,10 +129,15 @@ mod tests {
 
     #[test]
     fn more_time_brings_larger_networks_and_never_the_human_one() {
-        let choice = |milliseconds, here: &[&str]| {
-            let mut names = best_at(Duration::from_millis(milliseconds)).map(|known| known.name);
-            names.find(|name| here.contains(name))
+        let names = |milliseconds| {
+            best_at(Duration::from_millis(milliseconds)).map(|known| known.name).collect::<Vec<_>>()
         };
+        assert!(names(1).is_empty());
+        assert_eq!(names(100), ["b18", "b10", "b15"]);
+        assert_eq!(names(86_400_000), ["b28", "b18", "b28", "tf2", "b15", "b10", "b15"]);
+
+        let choice =
+            |milliseconds, here: &[&str]| names(milliseconds).into_iter().find(|name| here.contains(name));
         let all = KNOWN.each_ref().map(|known| known.name);
         let best = [1, 50, 100, 5000, 86_400_000].map(|milliseconds| choice(milliseconds, &all));
         assert_eq!(best, [None, Some("b10"), Some("b18"), Some("b18"), Some("b28")]);

@@ -263,6 +263,6 @@ fn nodes_of_one_pool_learn_from_each_other_how_the_network_errs() {
         first.report(crate::search::value::Value { win, lead: 0.0 }, 10.0);
     }
     // Ten visits are 7.08 of evidence, against the 8 that a pool starts with.
-    assert!((second.bias().win + 0.1 * 7.079 / 15.079).abs() < 1e-5);
+    assert!((second.bias().win + 0.1 * 7.07946 / 15.07946).abs() < 1e-6);
     assert_eq!(stranger.bias().win, 0.0);
 }
