@@ -83,6 +83,11 @@ fn prospects(color: Color, stones: PointSet, ownership: &Ownership) -> f32 {
     stones.iter().map(|stone| ownership[stone]).sum::<f32>() * color.sign() / stones.len() as f32
 }
 
+/// The stones that bound a fight: those with prospects of `least` or better, outside `seki`.
+fn walls(chains: &[Chain], least: f32, seki: PointSet) -> PointSet {
+    stones_where(chains, |chain| chain.prospects >= least) - seki
+}
+
 fn chains(board: &Board, ownership: &Ownership) -> Vec<Chain> {
     let chain =
         |color, stones| Chain { color, stones, prospects: prospects(color, stones, ownership), fate: None };
@@ -163,8 +168,7 @@ fn opinion(game: &Game, by_playouts: Ownership, network: &Arc<Network>) -> Owner
 
 /// Reads the fates of doubtful chains, the largest first.
 fn read_fights(board: &Board, chains: &mut [Chain], seki: PointSet, instinct: &Instinct, moves: usize) {
-    let walls =
-        WALLS_FROM.map(|(least, most)| (stones_where(chains, |chain| chain.prospects >= least) - seki, most));
+    let walls = WALLS_FROM.map(|(least, most)| (walls(chains, least, seki), most));
     let proved = life::pass_alive(board, Color::Black, false) | life::pass_alive(board, Color::White, false);
     let mut doubtful: Vec<&mut Chain> = chains.iter_mut().filter(|chain| chain.is_doubtful(seki)).collect();
     doubtful.sort_by_key(|chain| std::cmp::Reverse(chain.stones.len()));
@@ -202,8 +206,7 @@ fn search_open_fights(
     if open.is_empty() {
         return;
     }
-    let walls = stones_where(chains, |chain| chain.prospects >= CLEAR) - seki;
-    let ownership = search(open.flood_into(PointSet::all(board.size()) - walls));
+    let ownership = search(open.flood_into(PointSet::all(board.size()) - walls(chains, CLEAR, seki)));
     for chain in chains.iter_mut().filter(|chain| is_open(chain)) {
         let searched = prospects(chain.color, chain.stones, &ownership);
         if searched.abs() > FIRM {

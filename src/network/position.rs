@@ -11,7 +11,7 @@ pub const BOARDS_SEEN: usize = 3;
 
 #[derive(Clone)]
 pub struct Position {
-    /// A ring of the latest boards. They are large, and Windows and browsers give us only a megabyte of stack.
+    /// A ring of the latest boards. They are large, and Windows gives us only a megabyte of stack.
     boards: Box<[Board]>,
     current: usize,
     state: State,
