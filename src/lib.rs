@@ -17,6 +17,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
+//! | `locking` | Taking a lock |
 //! | `go` | The rules: board, history, ladders, life and counting |
 //! | `katago_rules`, `notation` | Rules as KataGo describes them, and vertices as GTP spells them |
 //! | `record` | Game records and their files |
@@ -48,6 +49,7 @@ mod go;
 pub mod gtp;
 mod judge;
 mod katago_rules;
+mod locking;
 mod network;
 mod notation;
 mod playout;

@@ -1,4 +1,4 @@
-//! How GTP and people spell vertices, boards and figures.
+//! How GTP and people spell colours, vertices, boards and figures.
 
 use crate::go::{Board, Color, Game, Move, Point, PointSet, Size, handicap};
 
@@ -6,6 +6,14 @@ const COLUMNS: &[u8] = b"ABCDEFGHJKLMNOPQRSTUVWXYZ";
 
 fn column_letter(column: usize) -> char {
     COLUMNS[column].into()
+}
+
+pub fn parse_color(word: &str) -> Option<Color> {
+    match word.to_ascii_lowercase().as_str() {
+        "b" | "black" => Some(Color::Black),
+        "w" | "white" => Some(Color::White),
+        _ => None,
+    }
 }
 
 pub fn vertex(size: Size, mv: Move) -> String {

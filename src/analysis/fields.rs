@@ -41,11 +41,8 @@ impl Fields {
 }
 
 pub fn player(field: &str, text: &str) -> Result<Color, Complaint> {
-    match text.to_lowercase().as_str() {
-        "b" | "black" => Ok(Color::Black),
-        "w" | "white" => Ok(Color::White),
-        _ => complain(field, format!("Could not parse player: {text:.20}")),
-    }
+    notation::parse_color(text)
+        .map_or_else(|| complain(field, format!("Could not parse player: {text:.20}")), Ok)
 }
 
 /// A vertex of GTP, or a column and a row from the top left, as in `(0,13)`.

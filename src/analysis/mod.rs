@@ -4,6 +4,7 @@
 //! found. `settings` is KataGo's config file, as far as it applies. No Go is decided here.
 
 mod fields;
+mod game;
 mod query;
 mod reply;
 mod session;

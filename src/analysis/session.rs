@@ -12,7 +12,8 @@ use super::fields::{Complaint, Fields, complain};
 use super::query::Query;
 use super::reply::Reply;
 use super::settings::Settings;
-use crate::analyzer::{Analyzer, Desk, Means, Queue, lock};
+use crate::analyzer::{Analyzer, Desk, Means, Queue};
+use crate::locking::lock;
 use crate::network::{Network, Position};
 use crate::search::{Detail, Limits, Progress, Report, Style};
 

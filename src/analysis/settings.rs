@@ -12,10 +12,11 @@ use super::Options;
 use crate::engine::Config;
 use crate::go::Color;
 use crate::network::Profile;
+use crate::notation::parse_color;
 use crate::record::files;
+use crate::search::MOST_SECONDS;
 
 const USUAL_VISITS: u64 = 500;
-const LONGEST_TIME: f64 = 86_400.0;
 const MAX_INCLUDES: usize = 32;
 
 #[derive(Clone)]
@@ -117,16 +118,12 @@ impl Settings {
             "maxplayouts" => self.playouts = count()?,
             "maxtime" => {
                 self.time = Some(within(value, 0.0..=1e20)?)
-                    .filter(|&time| time <= LONGEST_TIME)
+                    .filter(|&time| time <= MOST_SECONDS)
                     .map(Duration::from_secs_f64)
             }
+            "reportanalysiswinratesas" if value.eq_ignore_ascii_case("sidetomove") => self.viewer = None,
             "reportanalysiswinratesas" => {
-                self.viewer = match value.to_lowercase().as_str() {
-                    "black" | "b" => Some(Color::Black),
-                    "white" | "w" => Some(Color::White),
-                    "sidetomove" => None,
-                    _ => return Err("must be BLACK, WHITE or SIDETOMOVE".into()),
-                }
+                self.viewer = Some(parse_color(value).ok_or("must be BLACK, WHITE or SIDETOMOVE")?)
             }
             "widerootnoise" => self.wide_root_noise = within(value, 0.0..=5.0)?,
             "rootpolicytemperature" => self.root_temperature = within(value, 0.01..=100.0)?,

@@ -7,7 +7,7 @@ mod memory;
 mod queue;
 mod shelf;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -16,6 +16,7 @@ pub use queue::Queue;
 pub use shelf::Shelf;
 
 use crate::go::{Color, Game};
+use crate::locking::lock;
 use crate::network::{Network, Position, Prediction, Profile, Runner, Symmetry};
 use crate::search::{Limits, Params, Progress, Report, Searcher};
 
@@ -61,10 +62,6 @@ impl Desk<'_> {
     ) -> Report {
         self.searcher.search_on(self.granted, game, color, limits, progress)
     }
-}
-
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Analyzer {

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::lock;
+use crate::locking::lock;
 
 /// After this a search no longer keeps others waiting.
 const LONG: Duration = Duration::from_secs(1);

@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::{lock, memory};
+use super::memory;
 use crate::catalog::{self, BUILT_IN, Known};
 use crate::go::{Color, Game, Size};
+use crate::locking::lock;
 use crate::network::{Kernel, Network, Position, Runner, Symmetry};
 
 pub struct Shelf {

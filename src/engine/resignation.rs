@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Mutex;
 
-use crate::analyzer::lock;
 use crate::go::{Color, Game};
+use crate::locking::lock;
 use crate::search::Candidate;
 
 /// A close game is given up at so many hopeless turns running.

@@ -2,9 +2,9 @@
 
 use super::Engine;
 use super::ending::Survey;
-use crate::analyzer::lock;
 use crate::go::{ByColor, Count, Outcome, Point, PointSet};
 use crate::judge::{Verdict, judge};
+use crate::locking::lock;
 
 /// In mid-game, a point that is owned more surely than this counts as territory.
 const LIKELY: f32 = 0.3;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::Failure;
 use crate::go::{Color, Move, Point, Size};
-use crate::notation;
+use crate::notation::{self, parse_color};
 
 #[derive(Clone, Copy)]
 pub struct Args<'a> {
@@ -21,14 +21,6 @@ pub fn invalid(what: &str, word: &str, cause: impl Display) -> Failure {
 
 fn shortened(word: &str) -> String {
     word.chars().take(40).collect()
-}
-
-fn parse_color(word: &str) -> Option<Color> {
-    match word.to_ascii_lowercase().as_str() {
-        "b" | "black" => Some(Color::Black),
-        "w" | "white" => Some(Color::White),
-        _ => None,
-    }
 }
 
 impl<'a> Args<'a> {

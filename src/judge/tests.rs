@@ -100,7 +100,7 @@ fn a_search_does_not_rescue_an_intruder() {
     let mut all_black = Ownership::default();
     all_black.as_mut_slice().fill(1.0);
     search_open_fights(&board, &mut chains, PointSet::EMPTY, |_| all_black.clone());
-    assert!((DEAD_BELOW..INTRUDER_DEAD_BELOW).contains(&chains[0].prospects));
+    assert!(!chains[0].is_dead() && chains[0].prospects < INTRUDER_DEAD_BELOW);
 }
 
 #[test]

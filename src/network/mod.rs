@@ -23,7 +23,7 @@ mod tests;
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 pub use features::{FeatureReader, Features, Symmetry};
 pub use format::LoadError;
@@ -38,6 +38,7 @@ pub use profile::Profile;
 pub use runner::Runner;
 
 use crate::go::Size;
+use crate::locking::lock;
 use model::Model;
 
 /// The [`Runner::optimism`] that KataGo has at the root of a search, and in `kata-raw-nn`.
@@ -93,7 +94,7 @@ impl Network {
     /// Hoshi's own network. `docs/training.md` says how it was made.
     pub fn built_in(kernel: Kernel) -> Arc<Network> {
         static LOADED: Mutex<Vec<Arc<Network>>> = Mutex::new(Vec::new());
-        let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut loaded = lock(&LOADED);
         loaded.iter().find(|network| network.kernel == kernel).cloned().unwrap_or_else(|| {
             let network = Network::read(&include_bytes!("built_in.bin.gz")[..], kernel, usize::MAX);
             let network =

@@ -8,9 +8,10 @@ use web_time::Instant;
 
 use super::grading::{Look, Review};
 use super::plan::{Batch, Looks, Plan};
-use crate::analyzer::{Analyzer, Means, Queue, lock};
+use crate::analyzer::{Analyzer, Means, Queue};
 use crate::engine::{Config, Evaluator};
 use crate::go::{Color, Game, Size};
+use crate::locking::lock;
 use crate::network::Network;
 use crate::search::{Limits, Stop};
 

@@ -10,6 +10,11 @@ use super::pace::Pace;
 use crate::go::{Color, Move, PointSet};
 use crate::network::Profile;
 
+/// Visits are counted in 32 bits.
+pub const MOST_VISITS: u64 = 2_000_000_000;
+/// A longer think time stands for no limit.
+pub const MOST_SECONDS: f64 = 86_400.0;
+
 /// Some points, and perhaps the pass.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct MoveSet {
@@ -51,7 +56,7 @@ pub struct Restriction {
 /// Says whether to stop thinking now.
 pub type Stop = Arc<dyn Fn() -> bool + Send + Sync>;
 
-/// With no limit at all, a search runs for two billion visits.
+/// With no limit at all, a search runs for [`MOST_VISITS`].
 #[derive(Clone, Default)]
 pub struct Limits {
     /// New visits, not counting those kept from an earlier search.

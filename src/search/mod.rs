@@ -25,7 +25,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rayon::ThreadPool;
 
 pub use costs::Costs;
-pub use limits::{Detail, Limits, MoveSet, Restriction, Stop, Style};
+pub use limits::{Detail, Limits, MOST_SECONDS, MOST_VISITS, MoveSet, Restriction, Stop, Style};
 pub use neural::Guide;
 pub use pace::Pace;
 pub use params::Params;

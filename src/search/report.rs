@@ -7,6 +7,7 @@ use super::samples::{Outlook, Samples};
 use super::tree::Task;
 use super::value::Value;
 use crate::go::{Color, Move, Size};
+use crate::locking::lock;
 use crate::network::{Prediction, Symmetry};
 
 pub const LONGEST_LINE: usize = 101;
@@ -96,7 +97,7 @@ impl Report {
         work: u64,
         elapsed: Duration,
     ) -> Report {
-        let locked: Vec<_> = samples.iter().flat_map(Mutex::lock).collect();
+        let locked: Vec<_> = samples.iter().map(lock).collect();
         let samples: Vec<&Samples> = locked.iter().map(|samples| &**samples).collect();
         for candidate in &mut candidates {
             candidate.outlook = Samples::outlook(&samples, game.size(), Some(candidate.mv)).map(Box::new);

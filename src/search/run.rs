@@ -8,16 +8,13 @@ use rand::Rng;
 use rayon::ThreadPool;
 use web_time::Instant;
 
-use super::limits::Detail;
+use super::limits::{Detail, MOST_VISITS};
 use super::report::Report;
 use super::samples::Samples;
 use super::team::{Progress, Team};
 use super::tree::{Shared, Task, Tree};
 use crate::go::Move;
 use crate::network::Crew;
-
-/// Visits are counted in 32 bits.
-const MAX_VISITS: u64 = 2_000_000_000;
 
 /// For so many visits a thread, the threads of a search share each evaluation of a large
 /// network. Apart, they would spend those few on moves that the first results rule out.
@@ -69,7 +66,7 @@ impl<T: Tree + Send> Search<T> {
         }
         let (root_cost, visits_at_start) = (opened.elapsed(), self.tree.visits());
 
-        let room = MAX_VISITS.saturating_sub(visits_at_start.into());
+        let room = MOST_VISITS.saturating_sub(visits_at_start.into());
         let budget = limits.visits.map_or(room, |visits| visits.saturating_sub(1).min(room));
         let tickets = &CachePadded::new(AtomicU64::new(0));
         let report = |tree: &T, samples: &[Mutex<Samples>]| {

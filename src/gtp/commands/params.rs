@@ -4,13 +4,11 @@ use std::time::Duration;
 
 use super::{Answer, Args, Failure, Session, done, say};
 use crate::gtp::args::invalid;
-use crate::search::Params;
+use crate::search::{MOST_SECONDS, MOST_VISITS, Params};
 
 /// What KataGo gives for a limit that is not set. Anything past Hoshi's own limits means the same.
 const NO_VISIT_LIMIT: u64 = 1 << 50;
 const NO_TIME_LIMIT: f64 = 1e20;
-const MOST_VISITS: u64 = 2_000_000_000;
-const MOST_SECONDS: f64 = 86_400.0;
 
 struct Param {
     name: &'static str,

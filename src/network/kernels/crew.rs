@@ -1,12 +1,13 @@
 //! Who does the parts of a layer: the calling thread alone, or all threads of its pool.
 
 use std::cell::RefCell;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use rayon::prelude::*;
 
 use super::pack::{Packed, Row};
 use super::simd::Shorts;
+use crate::locking::lock;
 use crate::network::tensor::{Band, Lanes, Patch, Tensor};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -54,7 +55,7 @@ impl Crew {
         work: impl Fn(T, &mut Scratch) + Sync,
     ) {
         let parts = Mutex::new(parts);
-        let next = || parts.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let next = || lock(&parts).next();
         let take_parts = |_| {
             SCRATCH.with_borrow_mut(|scratch| std::iter::from_fn(next).for_each(|part| work(part, scratch)));
         };

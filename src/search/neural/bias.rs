@@ -8,6 +8,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, Mutex};
 
 use crate::go::{Move, PointSet};
+use crate::locking::lock;
 use crate::network::Position;
 use crate::search::value::Value;
 
@@ -43,8 +44,8 @@ pub fn key(position: &Position) -> Option<u64> {
 }
 
 impl Biases {
-    pub fn share(&self, key: u64) -> Option<Share> {
-        Some(Share { pool: self.0.lock().ok()?.entry(key).or_default().clone(), given: Evidence::default() })
+    pub fn share(&self, key: u64) -> Share {
+        Share { pool: lock(&self.0).entry(key).or_default().clone(), given: Evidence::default() }
     }
 
     /// Forgets the pools that no node has a part in.
@@ -59,13 +60,12 @@ impl Share {
         let weight = weight.powf(EVIDENCE_EXPONENT);
         let new = Evidence(Value::default().plus(error, weight), weight);
         let old = std::mem::replace(&mut self.given, new);
-        if let Ok(mut pool) = self.pool.lock() {
-            *pool = Evidence(pool.0.plus(new.0.plus(old.0, -1.0), 1.0), pool.1 + (new.1 - old.1));
-        }
+        let mut pool = lock(&self.pool);
+        *pool = Evidence(pool.0.plus(new.0.plus(old.0, -1.0), 1.0), pool.1 + (new.1 - old.1));
     }
 
     pub fn bias(&self) -> Value {
-        let Evidence(errors, weight) = self.pool.lock().map(|pool| *pool).unwrap_or_default();
+        let Evidence(errors, weight) = *lock(&self.pool);
         Value::default().plus(errors, (weight + BENEFIT_OF_DOUBT).recip())
     }
 }

@@ -5,6 +5,7 @@ use std::sync::{Mutex, OnceLock};
 use super::evaluation::Evaluation;
 use super::node::Summary;
 use crate::go::Move;
+use crate::locking::lock;
 
 /// The most moves that an abridged evaluation has.
 pub const MOST_MOVES: usize = 24;
@@ -36,20 +37,17 @@ impl Cache {
     }
 
     pub fn clear(&self) {
-        self.slots.get().into_iter().flatten().flat_map(Mutex::lock).for_each(|mut slot| *slot = None);
+        self.slots.get().into_iter().flatten().for_each(|slot| *lock(slot) = None);
     }
 
     pub(super) fn get(&self, key: u64) -> Option<Evaluation> {
-        let Entry { own, moves, count, is_abridged, .. } =
-            self.slot(key).lock().ok()?.filter(|it| it.key == key)?;
+        let Entry { own, moves, count, is_abridged, .. } = lock(self.slot(key)).filter(|it| it.key == key)?;
         Some(Evaluation { own, moves: moves[..count.into()].to_vec(), is_abridged })
     }
 
     pub(super) fn insert(&self, key: u64, &Evaluation { own, ref moves, is_abridged }: &Evaluation) {
         let (count, mut padded) = (moves.len() as u8, [(Move::Pass, 0.0); MOST_MOVES]);
         padded[..moves.len()].copy_from_slice(moves);
-        if let Ok(mut slot) = self.slot(key).lock() {
-            *slot = Some(Entry { key, own, moves: padded, count, is_abridged });
-        }
+        *lock(self.slot(key)) = Some(Entry { key, own, moves: padded, count, is_abridged });
     }
 }

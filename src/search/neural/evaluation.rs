@@ -11,6 +11,7 @@ use super::cache::MOST_MOVES;
 use super::node::Summary;
 use super::taste::Taste;
 use crate::go::{Color, Move, life};
+use crate::locking::lock;
 use crate::network::{Crew, Position, Prediction, Profile, ROOT_OPTIMISM, Runner, Symmetry};
 use crate::search::limits::MoveSet;
 use crate::search::samples::{Sample, Samples};
@@ -144,7 +145,7 @@ impl Evaluator {
 
 impl Question {
     fn sample(&self, task: &Task, prediction: &Prediction, samples: &Mutex<Samples>) {
-        let Ok(mut samples) = samples.lock() else { return };
+        let mut samples = lock(samples);
         let Prediction { ref ownership, score, lead, no_result, .. } = *prediction;
         let (size, sign, lead_stdev) = (task.game.size(), self.color.sign(), prediction.score_stdev());
         samples.add(

@@ -2,10 +2,11 @@
 //!
 //! Each node has a lock. A thread that holds one may take a child's, but never a parent's.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::bias::Share;
 use crate::go::{Color, Move};
+use crate::locking::lock;
 use crate::search::value::Value;
 
 /// A weighted mean of evaluations, for Black.
@@ -64,7 +65,7 @@ pub struct NodeRef(pub Arc<Mutex<Node>>);
 
 impl NodeRef {
     pub fn lock(&self) -> MutexGuard<'_, Node> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

@@ -154,7 +154,7 @@ impl Graph {
                 node
             }
             Leaf::New { key, mover, bias_key } => {
-                let bias = bias_key.and_then(|key| self.table.biases.share(key));
+                let bias = bias_key.map(|key| self.table.biases.share(key));
                 let mut node = Node { mover, own, is_abridged, bias, ..Node::default() };
                 node.offer(&moves);
                 node.update(self.taste, &task.params);

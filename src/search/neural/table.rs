@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::time::Duration;
 
 use super::bias::Biases;
 use super::node::{Node, NodeRef};
+use crate::locking::lock;
 
 /// With its moves, its edge, its share of a bias and its place in the table.
 const BYTES_PER_NODE: usize = 900;
@@ -31,7 +32,7 @@ impl Table {
     }
 
     fn nodes(&self) -> MutexGuard<'_, HashMap<u64, Weak<Mutex<Node>>>> {
-        self.nodes.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.nodes)
     }
 
     pub fn get(&self, key: u64) -> Option<NodeRef> {

@@ -258,7 +258,7 @@ fn a_position_s_own_evaluation_counts_twice() {
 #[test]
 fn nodes_of_one_pool_learn_from_each_other_how_the_network_errs() {
     let biases = bias::Biases::default();
-    let [mut first, second, stranger] = [1, 1, 2].map(|key| biases.share(key).unwrap());
+    let [mut first, second, stranger] = [1, 1, 2].map(|key| biases.share(key));
     for win in [0.3, -0.1] {
         first.report(crate::search::value::Value { win, lead: 0.0 }, 10.0);
     }

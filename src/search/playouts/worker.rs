@@ -9,6 +9,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use super::arena::{Arena, Children};
 use super::node::{Amaf, Node, Offer};
 use crate::go::{ByColor, Color, Move, Passes, Point, PointMap, Standing, life};
+use crate::locking::lock;
 use crate::playout::{PlayoutBoard, Priors, play_out};
 use crate::search::samples::{Sample, Samples};
 use crate::search::tree::{MAX_DEPTH, Task};
@@ -164,9 +165,7 @@ impl Worker {
                 (self.first_plays[color].used_mut(self.leaf.board().size()), first_player.as_slice());
             zip(sums, firsts).for_each(|(sum, &first)| *sum += game[color] * u64::from(first == Some(color)));
         }
-        if let Some((samples, other_lead)) = samples
-            && let Ok(mut samples) = samples.lock()
-        {
+        if let Some((samples, other_lead)) = samples {
             let (size, mut ownership) = (self.leaf.board().size(), PointMap::default());
             for color in Color::BOTH {
                 area[color].iter().for_each(|point| ownership[point] = color.sign());
@@ -175,7 +174,7 @@ impl Worker {
             let lead_stdev = (lead - other_lead).abs() / 1.13;
             let sample =
                 Sample { size, ownership: &ownership, sign: 1.0, lead_stdev, surplus: 0.0, no_result: 0.0 };
-            samples.add(self.line.first().copied(), &sample);
+            lock(samples).add(self.line.first().copied(), &sample);
         }
         value
     }

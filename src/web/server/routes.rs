@@ -1,7 +1,7 @@
 //! Who may ask, what there is to ask for, and within which limits.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::Router;
@@ -17,6 +17,7 @@ use tokio::sync::Semaphore;
 
 use super::files::{FILES, SCRIPTS};
 use crate::engine::Engine;
+use crate::locking::lock;
 use crate::web::request::Route;
 
 /// A route holds so many bytes of requests at once, or one of its largest. The others wait unread.
@@ -122,7 +123,7 @@ impl Service {
     }
 
     fn engine(&self) -> Engine {
-        self.template.lock().unwrap_or_else(PoisonError::into_inner).sibling()
+        lock(&self.template).sibling()
     }
 }
 
