@@ -4,6 +4,7 @@ KaTrain is given only the path of Hoshi, in HOSHI, and keeps its own config and 
 """
 
 import os
+import sys
 import tempfile
 import time
 
@@ -14,6 +15,9 @@ from katrain.core import ai, constants  # noqa: E402
 from katrain.core.base_katrain import KaTrainBase  # noqa: E402
 from katrain.core.engine import KataGoEngine  # noqa: E402
 from katrain.core.game import Game  # noqa: E402
+
+# Kivy has taken it for its log, where a traceback would be lost.
+sys.stderr = sys.__stderr__
 
 BOTS = [
     constants.AI_DEFAULT,
@@ -50,7 +54,9 @@ engine = KataGoEngine(katrain, katrain.config("engine") | few_visits | {"katago"
 try:
     game = Game(katrain, engine, game_properties={"SZ": 9})
     while not game.end_result and game.current_node.depth < 150:
-        bot = BOTS[game.current_node.depth % len(BOTS)]
+        bot, next_bot = (BOTS[(game.current_node.depth + ahead) % len(BOTS)] for ahead in (0, 1))
+        # That bot needs a move worth about as much as the root. A few visits may find none, in KataGo too.
+        engine.config["max_visits"] = 100 if next_bot == constants.AI_SIMPLE_OWNERSHIP else few_visits["max_visits"]
         ai.generate_ai_move(game, bot, katrain.config(f"ai/{bot}"))
         if game.current_node.depth == 10:
             pondered = game.current_node
