@@ -20,7 +20,7 @@ const WHIM: f32 = 1.6;
 
 #[derive(Clone, Copy)]
 pub struct Habits {
-    /// The share of the far moves that are looked at, on 19x19.
+    /// The share of the far moves that are looked at.
     sight: f32,
     /// How surely a move that leaps to the eye is seen.
     instinct: f32,
@@ -35,13 +35,13 @@ pub struct Habits {
 /// By kyu. The ranks between these lie in proportion.
 #[rustfmt::skip]
 const LADDER: [(i8, Habits); 7] = [
-    (30, Habits { sight: 0.003, instinct: 0.1,  blindness: 0.4,  greed: 0.3,  reading: 0.0 }),
-    (18, Habits { sight: 0.015, instinct: 0.52, blindness: 0.2,  greed: 0.08, reading: 0.0 }),
-    (12, Habits { sight: 0.03,  instinct: 0.77, blindness: 0.08, greed: 0.03, reading: 0.0 }),
-    ( 8, Habits { sight: 0.05,  instinct: 0.97, blindness: 0.03, greed: 0.01, reading: 0.0 }),
-    ( 4, Habits { sight: 0.083, instinct: 1.15, blindness: 0.0,  greed: 0.0,  reading: 0.0 }),
-    ( 1, Habits { sight: 0.14,  instinct: 1.3,  blindness: 0.0,  greed: 0.0,  reading: 0.0 }),
-    (-2, Habits { sight: 0.4,   instinct: 1.6,  blindness: 0.0,  greed: 0.0,  reading: 0.4 }),
+    (30, Habits { sight: 0.004, instinct: 0.17, blindness: 0.37,  greed: 0.26,  reading: 0.0 }),
+    (18, Habits { sight: 0.021, instinct: 0.64, blindness: 0.14,  greed: 0.057, reading: 0.0 }),
+    (12, Habits { sight: 0.04,  instinct: 0.88, blindness: 0.052, greed: 0.019, reading: 0.0 }),
+    ( 8, Habits { sight: 0.067, instinct: 1.07, blindness: 0.013, greed: 0.004, reading: 0.0 }),
+    ( 4, Habits { sight: 0.114, instinct: 1.24, blindness: 0.0,   greed: 0.0,   reading: 0.0 }),
+    ( 1, Habits { sight: 0.17,  instinct: 1.36, blindness: 0.0,   greed: 0.0,   reading: 0.08 }),
+    (-2, Habits { sight: 0.4,   instinct: 1.6,  blindness: 0.0,   greed: 0.0,   reading: 0.45 }),
 ];
 
 /// A move that a person might make, with its prior.
@@ -103,8 +103,7 @@ impl Habits {
             true => PULL_OF_NEARNESS,
             false => 1.0,
         };
-        // More of a small board is taken in at once.
-        let looks = self.sight * 19.0 / game.size().lines() as f32 * in_view.iter().map(pull).sum::<f32>();
+        let looks = self.sight * in_view.iter().map(pull).sum::<f32>();
         let looks = 1 + (looks + rng.random::<f32>()) as usize;
         in_view.sample_weighted(rng, looks, pull).map_or(Vec::new(), |seen| seen.copied().collect())
     }
