@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
 use super::rank::Rank;
-use crate::go::{Board, Color, Game, Move, Point, PointSet};
+use crate::go::{Board, Color, Game, Move, Point, PointSet, Size};
 use crate::search::Report;
 
 /// A point within so many steps of a move is near it, and so many times as likely to be looked at.
@@ -17,6 +17,9 @@ const PULL_OF_NEARNESS: f32 = 8.0;
 const FIGHT: f32 = 0.6;
 /// How much more natural than it is a move may seem. Without this the best ranks would repeat their games.
 const WHIM: f32 = 1.6;
+/// The lowest rung is for boards up to this area. On a larger one a novice's habits cost more, so the ranks
+/// below the next rung go only part of the way down, and stay about a handicap stone apart.
+const NOVICE_AREA: f32 = 169.0;
 
 #[derive(Clone, Copy)]
 pub struct Habits {
@@ -48,11 +51,12 @@ const LADDER: [(i8, Habits); 7] = [
 pub type Idea = (Point, f32);
 
 impl Habits {
-    pub fn of(Rank(kyu): Rank) -> Habits {
+    pub fn of(Rank(kyu): Rank, size: Size) -> Habits {
         let above =
             LADDER[1..].iter().position(|rung| rung.0 <= kyu).expect("the ladder reaches every rank") + 1;
         let [(low_kyu, low), (high_kyu, high)] = [LADDER[above - 1], LADDER[above]];
-        let share = f32::from(low_kyu - kyu) / f32::from(low_kyu - high_kyu);
+        let reach = if above == 1 { (NOVICE_AREA / size.area() as f32).min(1.0) } else { 1.0 };
+        let share = 1.0 - reach * f32::from(kyu - high_kyu) / f32::from(low_kyu - high_kyu);
         let between = |low: f32, high: f32| low + share * (high - low);
         Habits {
             sight: between(low.sight.ln(), high.sight.ln()).exp(),
@@ -137,4 +141,25 @@ pub fn ideas(game: &Game, report: &Report, settled: PointSet) -> Vec<Idea> {
     let ideas =
         report.candidates.iter().filter_map(|candidate| Some((candidate.mv.point()?, candidate.prior)));
     ideas.filter(|idea| Move::Play(idea.0) == report.best().mv || is_plausible(idea.0)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sights(lines: usize) -> Vec<f32> {
+        Rank::all().map(|rank| Habits::of(rank, Size::new(lines).unwrap()).sight).collect()
+    }
+
+    #[test]
+    fn each_rank_sees_more_than_the_one_below_on_every_board() {
+        assert!((Size::MIN..=Size::MAX).all(|lines| sights(lines).is_sorted_by(|low, high| low < high)));
+    }
+
+    #[test]
+    fn only_ranks_below_18k_depend_on_the_board() {
+        let (small, large) = (sights(13), sights(19));
+        assert_eq!((&small, &small[12..]), (&sights(9), &large[12..]));
+        assert!(small.iter().zip(&large).take(12).all(|(small, large)| small < large));
+    }
 }

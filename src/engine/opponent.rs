@@ -34,7 +34,7 @@ impl Engine {
             Some(rank) if self.config.human_style => {
                 self.imitate(rank, game, report, settled).unwrap_or(best)
             }
-            Some(rank) => Habits::of(rank).choose(game, report, settled, &mut self.rng),
+            Some(rank) => Habits::of(rank, game.size()).choose(game, report, settled, &mut self.rng),
             None => best,
         }
     }

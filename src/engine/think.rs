@@ -119,7 +119,11 @@ impl Engine {
         };
         let report = match self.config.rank().filter(|_| !turn.as_advice) {
             Some(rank) => {
-                let visits = Some(if self.config.teach { TEACHER_VISITS } else { Habits::of(rank).visits() });
+                let visits = Some(if self.config.teach {
+                    TEACHER_VISITS
+                } else {
+                    Habits::of(rank, game.size()).visits()
+                });
                 let limits =
                     Limits { visits, deadline: allowance.and(limits.deadline), pace: None, ..limits };
                 self.analyzer.search_afresh(&game, color, &limits, self.rng.random(), turn.progress)
