@@ -108,6 +108,12 @@ fn a_folder_goes_on_past_a_bad_file_and_fails() {
 }
 
 #[test]
+fn the_readme_shows_the_real_count() {
+    let table = Hoshi::start("").ask("loadsgf gtp-tests/games/example.sgf;hoshi-score");
+    assert!(include_str!("../README.md").contains(&format!("{}\n```", table.trim())), "{table}");
+}
+
+#[test]
 fn score_shows_the_dead_stones_the_table_and_the_result() {
     let folder = folder_with(&[("game.sgf", include_str!("games/example.sgf"))]);
     let text = run(&folder, "score game.sgf").1;
