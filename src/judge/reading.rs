@@ -70,6 +70,19 @@ pub struct Fight {
     ample_liberties: usize,
 }
 
+/// The chains among `stones` that the `neighbors` may have to join, one after another, before they can
+/// approach: each has two liberties at most, and shares one with the next.
+fn links(board: &Board, neighbors: PointSet, stones: PointSet) -> PointSet {
+    let short: PointSet = stones.iter().filter(|&stone| board.liberties(stone).count() <= 2).collect();
+    let mut joined = neighbors & short;
+    loop {
+        let more = ((joined.grown() & board.empty_points()).grown() & short).flood_into(short) | joined;
+        if std::mem::replace(&mut joined, more) == more {
+            return joined;
+        }
+    }
+}
+
 impl Fight {
     /// The fight spreads from `prey` until it meets `walls`, the stones that are clearly alive. Only
     /// those that are `proved` alive are safe from it whatever their liberties.
@@ -80,7 +93,8 @@ impl Fight {
             let short = stones.iter().filter(|&stone| board.liberties(stone).count() <= VULNERABLE);
             short.flat_map(|stone| board.chain(stone)).collect()
         };
-        let neighbors = vulnerable((arena.grown() & walls) - proved);
+        let mut neighbors = vulnerable((arena.grown() & walls) - proved);
+        neighbors |= links(board, neighbors, (walls - proved) & board.stones(!hunt.defender));
         // A neighbour may defend itself by taking its prisoners.
         let prisoners = vulnerable((neighbors.grown() & board.occupied()) - walls - arena);
         arena |= neighbors | prisoners | (neighbors | prisoners).grown() & board.empty_points();

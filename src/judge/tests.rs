@@ -29,6 +29,14 @@ fn a_snapback_is_no_seki() {
     assert_judged(".Xo.XOO  .XXooXO  .XXXXXO  XX.XOOO  .XXXO.O  ..XOOOO  ..XO.O.");
 }
 
+/// Black must connect three times along the edge before it can fill a liberty in the corner.
+#[test]
+fn stones_that_take_many_approach_moves_to_capture_are_no_seki() {
+    assert_judged(
+        "O..O.....  OO.O.OOO.  XXOO.OXOO  ..XOOXXXO  .XXOOOX.X  XXXXOXXX.  .XOOOOOXo  .XXXOXXoo  ....X..X.",
+    );
+}
+
 /// The White stones on the third row share two liberties with Black above, but Black's group
 /// below has only a killing shape for an eye.
 #[test]
