@@ -23,7 +23,8 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
         return certain.decode(bytes).0;
     }
     let has_escapes = bytes.windows(2).any(|pair| pair == b"\x1b$");
-    if let Some(text) = str::from_utf8(bytes).ok().filter(|_| !has_escapes) {
+    // ISO-2022-JP has only seven bits, so it is valid UTF-8 too.
+    if let Some(text) = str::from_utf8(bytes).ok().filter(|text| !(has_escapes && text.is_ascii())) {
         return text.into();
     }
     let sample = &bytes[..bytes.len().min(SAMPLE)];

@@ -78,6 +78,16 @@ fn a_second_byte_that_looks_like_a_bracket_is_not_one() {
 }
 
 #[test]
+fn an_escape_character_in_a_comment_changes_no_charset() {
+    let in_utf8 = load("(;SZ[9]PB[Zoë]C[\x1b$B];B[aa];W[bb]C[\x1b(B])");
+    assert_eq!((in_utf8.game.events().len(), in_utf8.player(Color::Black)), (2, Some("Zoë".into())));
+
+    let in_utf16: Vec<u8> =
+        "\u{feff}(;SZ[9]C[\x1b$B];B[aa];W[bb]C[\x1b(B])".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(load(write(&load(in_utf16))).game.events(), in_utf8.game.events());
+}
+
+#[test]
 fn unicode_files_load_with_or_without_a_mark() {
     for text in ["\u{feff}(;PB[碁];B[aa])", "(;PB[碁];B[aa])"] {
         let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();

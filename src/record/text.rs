@@ -23,7 +23,8 @@ pub fn escape(text: &str) -> String {
 /// is not taken for a swallowed property.
 pub(super) fn mend(value: &str) -> String {
     let (mut mended, mut is_escaped, mut unclosed) = (String::new(), false, None);
-    for c in value.chars() {
+    // A reader would take the escape character for a change of charset.
+    for c in value.chars().filter(|&c| c != '\x1b') {
         if matches!(c, '[' | ']') {
             unclosed = (c == '[' && !is_escaped).then_some(mended.len());
         }
