@@ -38,7 +38,8 @@ fn commands(script: &[u8]) -> bool {
         return false;
     }
     let (engine, mut output) = (Engine::new(config()).unwrap(), Vec::new());
-    gtp::run(engine, gtp::Identity::default(), io::Cursor::new(script.to_vec()), &mut output).unwrap();
+    let script = io::Cursor::new([b"boardsize 3\n", script].concat());
+    gtp::run(engine, gtp::Identity::default(), script, &mut output).unwrap();
     let output = String::from_utf8(output).unwrap();
     assert!(output.split_terminator("\n\n").all(|reply| reply.starts_with(['=', '?'])), "{output}");
     output.split_terminator("\n\n").all(|reply| reply.starts_with('='))
