@@ -37,9 +37,9 @@ fn commands(script: &[u8]) -> bool {
     if script.contains(&b'/') || script.windows(4).any(|word| word.eq_ignore_ascii_case(b"maxt")) {
         return false;
     }
-    let (engine, mut output) = (Engine::new(config()).unwrap(), Vec::new());
-    let script = io::Cursor::new([b"boardsize 3\n", script].concat());
-    gtp::run(engine, gtp::Identity::default(), script, &mut output).unwrap();
+    let (mut engine, mut output) = (Engine::new(config()).unwrap(), Vec::new());
+    engine.new_game(Size::new(3).unwrap());
+    gtp::run(engine, gtp::Identity::default(), io::Cursor::new(script.to_vec()), &mut output).unwrap();
     let output = String::from_utf8(output).unwrap();
     assert!(output.split_terminator("\n\n").all(|reply| reply.starts_with(['=', '?'])), "{output}");
     output.split_terminator("\n\n").all(|reply| reply.starts_with('='))
