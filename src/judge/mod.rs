@@ -79,8 +79,8 @@ fn look(board: &Board, network: &Arc<Network>, pool: &Arc<ThreadPool>, moves: us
     let game = evidence::evened(&bare, &by_playouts);
     let ownership = opinion(&game, by_playouts, network);
     let mut chains = chains(board, &ownership);
-    let seki =
-        Count::new(&game, stones_where(&chains, Chain::is_dead)).seki - stones_where(&chains, Chain::is_dead);
+    let thought_dead = stones_where(&chains, Chain::is_dead);
+    let seki = Count::new(&game, thought_dead).seki - thought_dead;
     read_fights(board, &mut chains, seki, &evidence::instinct(&game, network), moves);
     search_open_fights(board, &mut chains, seki, |arena| skirmish::outcome(&game, arena, network, pool));
     heed_readings(board, &mut chains, seki);
