@@ -115,6 +115,53 @@ test("version 1 of the stored game opens, and an unknown one is set aside", asyn
   assert.ok(await later.page.evaluate(() => Object.values(localStorage).some((text) => text.includes('"version":99'))));
 });
 
+/** Lists games of so many kilobytes, the oldest first, and leaves the rest of the storage `room` kilobytes. */
+const crowdStorage = (tab, sizes, room) =>
+  tab.page.evaluate(([sizes, room]) => {
+    sizes.forEach((size, id) => {
+      const game = { version: 1, id: `old${id}`, title: `Game ${id}`, savedAt: id, sgf: `(;SZ[9];B[cc]C[${id}${"x".repeat(1000 * size)}])` };
+      localStorage.setItem(`hoshi.recent.${game.id}`, JSON.stringify(game));
+    });
+    localStorage.setItem("room", "x".repeat(1000 * room));
+    for (let length = 1 << 24; length > 1; length >>= 1) {
+      try {
+        localStorage.setItem(`ballast${length}`, "x".repeat(length));
+      } catch {
+        continue;
+      }
+    }
+    localStorage.removeItem("room");
+  }, [sizes, room]);
+const oldGames = (tab) => tab.page.evaluate(() => Object.keys(localStorage).flatMap((key) => key.match(/(?<=\.old)\d+$/) ?? []).map(Number).sort((a, b) => a - b));
+const commented = (kilobytes) => `(;SZ[9];B[ee]C[${"y".repeat(1000 * kilobytes)}];W[cc])`;
+
+test("in full storage the oldest game makes room, and the thirty-first is dropped", async (t) => {
+  const [full, long] = [await open(t), await open(t)];
+  await crowdStorage(full, [30, 30], 1);
+  await crowdStorage(long, Array(30).fill(0), 100);
+  for (const tab of [full, long]) {
+    await tab.paste(commented(10));
+    await tab.atMove(2);
+    assert.match((await tab.stored()).sgf, /yyy/);
+    assert.ok(await tab.page.locator("#unstored").isHidden());
+  }
+  assert.deepEqual(await oldGames(full), [1]);
+  assert.deepEqual(await oldGames(long), Array.from({ length: 29 }, (_, index) => index + 1));
+});
+
+test("a game that cannot be stored costs no other, and the page goes on saying so", async (t) => {
+  const tab = await open(t);
+  await crowdStorage(tab, [10, 10], 1);
+  await tab.paste(commented(15));
+  await tab.sees("#message", "The game was opened");
+  assert.deepEqual(await oldGames(tab), [0, 1]);
+  assert.ok(await tab.page.getByRole("alert").filter({ hasText: "has not stored the game" }).isVisible());
+  await tab.press("New game");
+  await tab.press("Replace it");
+  await tab.atMove(0);
+  assert.ok(await tab.page.locator("#unstored").isHidden());
+});
+
 test("SGF goes out and comes in, as text and in old charsets", async (t) => {
   const tab = await open(t);
   await tab.twoPlayers();

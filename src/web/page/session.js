@@ -2,7 +2,7 @@
 
 import * as api from "./api.js";
 import { isOffline } from "./connection.js";
-import { keepingFocus, speak } from "./dom.js";
+import { element, keepingFocus, speak } from "./dom.js";
 import { report, tell } from "./message.js";
 import { standing } from "./standing.js";
 import * as store from "./store.js";
@@ -45,7 +45,7 @@ export function show(additions = {}) {
 export function update(changes) {
   game = { ...game, ...changes };
   game.title = now().hasBegun ? words.title(game, view) : undefined;
-  if (!store.save(game)) tell("This browser does not let the game be stored.", true);
+  element("unstored").hidden = store.save(game);
   show();
 }
 

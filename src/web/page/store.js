@@ -42,6 +42,18 @@ function attempt(use) {
   }
 }
 
+/** @param {string} key */
+const get = (key) => attempt(() => localStorage.getItem(key));
+
+/**
+ * @param {string} key
+ * @param {string | null} text `null` removes the key.
+ * @returns {boolean} Whether the browser took it.
+ */
+function put(key, text) {
+  return attempt(() => (text === null ? localStorage.removeItem(key) : localStorage.setItem(key, text), true)) ?? false;
+}
+
 /**
  * @param {string | null} text
  * @returns {Game | null}
@@ -58,7 +70,7 @@ const newId = () => `${Date.now()}-${Math.random().toString(36).slice(2)}`;
 /** @returns {Game | null} `null` if something is stored that this version cannot read. */
 export function load() {
   // An earlier release kept no list, so its game in another tab would be overwritten and gone.
-  const latest = attempt(() => localStorage.getItem(KEY));
+  const latest = get(KEY);
   const unlisted = latest === textAtStart ? null : parse(latest);
   if (unlisted && !unlisted.id) save({ ...unlisted, id: newId(), title: "An earlier game" });
   return textAtStart === null ? FIRST_GAME : parse(textAtStart);
@@ -66,12 +78,12 @@ export function load() {
 
 /** Copies what is stored to a key of its own, so that the next save does not destroy it. */
 export function setAside() {
-  attempt(() => localStorage.setItem(`${KEY}.unreadable.${Date.now()}`, textAtStart ?? ""));
+  put(`${KEY}.unreadable.${Date.now()}`, textAtStart ?? "");
 }
 
 /** The latest first. */
 export function recent() {
-  const games = recentKeys().flatMap((key) => parse(localStorage.getItem(key)) ?? []);
+  const games = recentKeys().flatMap((key) => parse(get(key)) ?? []);
   return games.sort((a, b) => (b.savedAt ?? 0) - (a.savedAt ?? 0));
 }
 
@@ -92,23 +104,23 @@ export function claim(id = newId()) {
 }
 
 /**
- * A game with no title has not begun, and is not listed. The oldest games make room for it.
+ * A game with no title has not begun, and is not listed. The oldest games make room for it, and are put back if that is not enough.
  * @param {Game} game
  * @returns {boolean} Whether the browser took it.
  */
 export function save(game) {
-  const text = JSON.stringify({ version: VERSION, ...game, savedAt: Date.now() });
-  const write = () => {
-    localStorage.setItem(KEY, text);
-    if (game.title) localStorage.setItem(RECENT + game.id, text);
-    else localStorage.removeItem(RECENT + game.id);
-    return true;
-  };
+  const [text, ownKey] = [JSON.stringify({ version: VERSION, ...game, savedAt: Date.now() }), RECENT + game.id];
   const isKeptByTab = attempt(() => (sessionStorage.setItem(KEY, text), true)) ?? false;
-  while (!attempt(write) || recentKeys().length > MOST_RECENT) {
-    const oldest = recent().findLast(({ id }) => id !== game.id);
-    if (!oldest || !attempt(() => localStorage.getItem(RECENT + oldest.id))) return false;
-    localStorage.removeItem(RECENT + oldest.id);
+  const otherKeys = () => recent().map(({ id }) => RECENT + id).filter((key) => key !== ownKey);
+  const write = () => put(KEY, text) && put(ownKey, game.title ? text : null);
+  const before = new Map([KEY, ownKey].map((key) => [key, get(key)]));
+  /** @param {string} key */
+  const fitsWithout = (key) => (before.set(key, get(key)), put(key, null), write());
+
+  if (!write() && !otherKeys().reverse().some(fitsWithout)) {
+    before.forEach((kept, key) => put(key, kept));
+    return false;
   }
+  if (recentKeys().length > MOST_RECENT) for (const key of otherKeys().slice(MOST_RECENT - 1)) put(key, null);
   return isKeptByTab;
 }
