@@ -5,6 +5,9 @@ use super::color::{ByColor, Color};
 use super::point::Point;
 use super::point_set::PointSet;
 
+/// The most points that one stone can reduce to a single eye. Capturing more stones leaves two.
+pub const LARGEST_NAKADE: usize = 6;
+
 /// The chains of `color` that cannot be captured even if their owner always passes, and the
 /// regions inside them where the opponent cannot live.
 pub fn pass_alive(board: &Board, color: Color, allows_suicide: bool) -> PointSet {

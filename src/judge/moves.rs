@@ -1,6 +1,7 @@
 //! Which moves of a fight are worth reading, and in which order.
 
-use super::reading::{Hunt, LARGEST_SACRIFICE};
+use super::reading::Hunt;
+use crate::go::life::LARGEST_NAKADE;
 use crate::go::{Board, ByColor, Color, Move, Point, PointMap, PointSet};
 
 /// The network's odds for each player's first move.
@@ -75,7 +76,6 @@ fn is_sensible(board: &Board, mover: Color, point: Point) -> bool {
     );
     let is_enclosed = board.empty_neighbors(point) == 0 && !board.touches(point, !mover);
     let fills_eye = is_enclosed && friends.clone().min() == friends.max();
-    let throws_away =
-        largest >= LARGEST_SACRIFICE && !captures && board.liberties_after::<2>(mover, point) < 2;
+    let throws_away = largest >= LARGEST_NAKADE && !captures && board.liberties_after::<2>(mover, point) < 2;
     board.is_legal(mover, point) && !fills_eye && !throws_away
 }

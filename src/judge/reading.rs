@@ -5,12 +5,11 @@
 
 use super::moves::{Instinct, MoveOrder};
 use super::proof::Prover;
-use crate::go::{Board, Cell, Color, Move, Point, PointSet, life};
+use crate::go::life::{self, LARGEST_NAKADE};
+use crate::go::{Board, Cell, Color, Move, Point, PointSet};
 
 /// A neighbour with no more liberties than this may be captured in turn.
 const VULNERABLE: usize = 3;
-/// More stones than this leave two eyes behind.
-pub const LARGEST_SACRIFICE: usize = 6;
 /// How often the hunt may turn against whoever has just captured: a snapback takes two.
 const TURNS: u8 = 2;
 
@@ -37,7 +36,7 @@ pub struct Hunt {
 
 impl Hunt {
     pub fn may_be_bait(self, board: &Board) -> bool {
-        self.turns_left > 0 && board.chain_size(self.prey) <= LARGEST_SACRIFICE
+        self.turns_left > 0 && board.chain_size(self.prey) <= LARGEST_NAKADE
     }
 
     /// Whoever takes bait is hunted in turn.
@@ -102,7 +101,7 @@ impl Fight {
             hunt,
             arena,
             safe: walls - arena,
-            ample_liberties: board.liberties(prey).count() + LARGEST_SACRIFICE,
+            ample_liberties: board.liberties(prey).count() + LARGEST_NAKADE,
         })
     }
 

@@ -5,10 +5,8 @@ use std::iter::zip;
 
 use super::board::PlayoutBoard;
 use super::masks::{mask, selected};
+use crate::go::life::LARGEST_NAKADE;
 use crate::go::{Cell, Move, Point};
-
-/// The most points that one stone can reduce to a single eye.
-const LARGEST_NAKADE: usize = 6;
 
 /// A few points, kept on the stack. Any beyond its room are dropped.
 #[derive(Clone, Copy)]

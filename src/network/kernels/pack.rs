@@ -1,16 +1,14 @@
 //! Rounds weights to sixteen bits, in the order in which the kernels read them.
 //!
-//! Each output's weights are scaled to the length [`WEIGHT_LENGTH`], and activations to at most
+//! Each output's weights are scaled to the length [`SHORT_LENGTH`], and activations to at most
 //! 2¹⁶. By Cauchy and Schwarz no dot product can then overflow 32 bits, so nothing is calibrated.
 
 use std::array::from_fn;
 
 use super::layers::Conv;
-use super::simd::{Pairs, ROUNDER};
+use super::simd::{Pairs, ROUNDER, SHORT_LENGTH};
 use super::winograd::{self, IN, PRODUCTS};
 use crate::network::tensor::{BAND, Band, LANES, Lanes};
-
-const WEIGHT_LENGTH: f32 = 32_000.0;
 
 /// The weights from one group of inputs to one band of outputs.
 pub type Panel = [[Pairs; 2]; LANES / 2];
@@ -78,7 +76,7 @@ impl Packed {
         for row in matrix {
             factors.iter_mut().zip(row).for_each(|(square, weight)| *square += weight * weight);
         }
-        factors.iter_mut().for_each(|square| *square = WEIGHT_LENGTH / square.sqrt().max(1e-18));
+        factors.iter_mut().for_each(|square| *square = SHORT_LENGTH / square.sqrt().max(1e-18));
         self.groups = matrix.len() / LANES;
         self.scales.push([0, LANES].map(|half| Lanes(from_fn(|lane| 1.0 / factors[half + lane]))));
         for group in matrix.as_chunks::<LANES>().0 {
