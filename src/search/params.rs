@@ -1,4 +1,4 @@
-//! The numbers that steer a search, in one table. `scripts/regret` measures what changing them does.
+//! The numbers that steer a search, in one table. `scripts/match` measures what changing them does.
 
 macro_rules! params {
     ($($(#[$doc:meta])* $name:ident = $default:literal, $least:literal..=$most:literal;)*) => {
