@@ -89,13 +89,15 @@ fn bad_options_stop_the_start_with_their_cause() {
 }
 
 #[test]
-fn the_bench_signature_is_that_of_the_search_as_measured() {
-    let output = command("bench --evaluator playouts --sizes 5 --seconds 0").output().unwrap();
-    let signature = String::from_utf8(output.stdout).unwrap().lines().last().unwrap().to_owned();
-    assert!(include_str!("../docs/figures.md").contains(&format!("`{signature}`")), "{signature}");
+fn the_bench_signatures_are_those_of_the_searches_as_measured() {
+    let output = String::from_utf8(command("bench --sizes 5 --seconds 0").output().unwrap().stdout).unwrap();
+    let signatures: Vec<&str> = output.lines().filter(|line| line.starts_with("signature")).collect();
+    assert_eq!(signatures.len(), 2);
+    for signature in signatures {
+        assert!(include_str!("../docs/figures.md").contains(&format!("`{signature}`")), "{signature}");
+    }
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn a_parameter_steers_the_search_whether_it_is_an_option_or_a_command() {
     let analysis = |options, commands| {
@@ -106,6 +108,7 @@ fn a_parameter_steers_the_search_whether_it_is_an_option_or_a_command() {
     assert!(wide.matches("info").count() > analysis("", "name").matches("info").count());
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_person_at_a_terminal_is_told_what_to_do() {
     let terminal = std::fs::File::options().read(true).write(true).open("/dev/ptmx").unwrap();

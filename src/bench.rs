@@ -13,7 +13,11 @@ use crate::go::{Game, Rules, Size};
 use crate::network::{Network, Position, Runner, Symmetry};
 use crate::search::{Limits, Params, Report, Searcher};
 
-const SIGNED_VISITS: u64 = 300;
+/// The visits in each signed position, on 9x9 and on 19x19.
+const SIGNED_PLAYOUT_VISITS: [u64; 2] = [300, 300];
+const SIGNED_NETWORK_VISITS: [u64; 2] = [300, 60];
+/// The size of the cache decides which evaluations it forgets, so `--memory` must have no say.
+const SIGNED_MEMORY: usize = 64 << 20;
 
 /// Prints a row for each evaluator, size and thread count, searching `time` for each.
 ///
@@ -39,7 +43,7 @@ pub fn run(
         bench.each_speed(&sizes, None, |size, pool, speed| {
             writeln!(output, "{size:>5} {:>7} {speed:>11.0}", pool.current_num_threads())
         })?;
-        writeln!(output, "signature {:016x}", bench.signature())?;
+        writeln!(output, "signature {:016x}", bench.signature(None, SIGNED_PLAYOUT_VISITS))?;
     }
     if config.evaluator == Evaluator::Network {
         let network = weights.unwrap_or_else(|| Network::built_in(config.kernel));
@@ -62,6 +66,11 @@ pub fn run(
                 1000.0 * alone.as_secs_f64()
             )
         })?;
+        if network.is_built_in() {
+            // Kernels round differently, and every CPU has this one.
+            let network = Network::built_in("portable".parse()?);
+            writeln!(output, "signature {:016x}", bench.signature(Some(&network), SIGNED_NETWORK_VISITS))?;
+        }
     }
     Ok(())
 }
@@ -141,10 +150,16 @@ impl Bench {
     }
 
     /// An FNV-style hash of where a fixed number of visits go.
-    fn signature(&self) -> u64 {
-        let games = [9, 19].into_iter().flat_map(Size::new).flat_map(|size| self.positions(size));
-        let candidates = games.flat_map(|game| self.search_by_playouts(&game, SIGNED_VISITS).candidates);
-        candidates.fold(0xcbf2_9ce4_8422_2325, |hash, candidate| {
+    fn signature(&self, network: Option<&Arc<Network>>, visits: [u64; 2]) -> u64 {
+        let bench = Bench { pools: self.pools.clone(), memory: SIGNED_MEMORY, time: self.time };
+        let mut candidates = Vec::new();
+        for (size, visits) in [9, 19].into_iter().flat_map(Size::new).zip(visits) {
+            for game in bench.positions(size) {
+                let limits = Limits { visits: Some(visits), ..Limits::default() };
+                candidates.extend(bench.search(&bench.pools[0], network, &game, limits).candidates);
+            }
+        }
+        candidates.iter().fold(0xcbf2_9ce4_8422_2325, |hash, candidate| {
             (hash ^ (u64::from(candidate.visits) << 16 | u64::from(candidate.mv.to_bits())))
                 .wrapping_mul(0x100_0000_01b3)
         })
