@@ -66,7 +66,9 @@ fn a_kill_at_any_moment_leaves_a_whole_file() {
     for replies_before_kill in 0..25 {
         let mut hoshi = resume(folder.path());
         hoshi.write(&"play w q16\nundo\n".repeat(100));
-        (0..=replies_before_kill).for_each(|_| assert_eq!(hoshi.reply(), "= "));
+        for _ in 0..=replies_before_kill {
+            assert_eq!(hoshi.reply(), "= ");
+        }
         drop(hoshi);
         assert!(fs::read_to_string(folder.path().join("game.sgf")).unwrap().ends_with(")\n"));
         let mut hoshi = resume(folder.path());

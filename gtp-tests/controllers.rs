@@ -63,7 +63,8 @@ fn twogtp_sends_komi_once_and_compares_the_results_as_text() {
         );
         let mut moves: Vec<String> = Vec::new();
         while !moves.ends_with(&["pass".into(), "pass".into()]) {
-            let (turn, color) = (moves.len() % 2, ["B", "W"][moves.len() % 2]);
+            let turn = moves.len() % 2;
+            let color = ["B", "W"][moves.len() % 2];
             let mv = players[turn].ask(&format!("genmove {color}"));
             players[1 - turn].ask(&format!("play {color} {}", mv.to_uppercase()));
             moves.push(mv);
@@ -211,7 +212,8 @@ fn cgos_reads_two_lines_a_reply_and_counts_every_stone() {
     hoshi.ask("list_commands");
     let mut ask = |command: &str| {
         hoshi.write(command);
-        let (reply, end) = (hoshi.line(), hoshi.line());
+        let reply = hoshi.line();
+        let end = hoshi.line();
         assert!(reply.starts_with("= ") && end.is_empty(), "{command}: {reply}");
         reply[2..].to_owned()
     };

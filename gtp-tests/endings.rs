@@ -66,7 +66,8 @@ fn a_rout_on_an_open_board_is_resigned_at_once() {
 fn a_close_game_is_resigned_at_the_third_hopeless_turn_even_if_it_is_replayed() {
     let walls = Picture(&"..X...O..  ".repeat(9)).set_up(0);
     for replays in [false, true] {
-        let (mut hoshi, mut game) = (Hoshi::start("--rules chinese"), format!("komi 12.5;{walls}"));
+        let mut hoshi = Hoshi::start("--rules chinese");
+        let mut game = format!("komi 12.5;{walls}");
         hoshi.ask(&game);
         for _ in 0..2 {
             let mv = hoshi.ask("genmove b");

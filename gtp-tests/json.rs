@@ -88,8 +88,10 @@ fn maps_and_the_policy_are_laid_out_from_the_top_left_for_the_viewer() {
         });
         replies("", &[query("a", fields)]).remove(0)
     };
-    let (black, mover) = (ask("BLACK"), ask("SIDETOMOVE"));
-    let (policy, best) = (numbers(&black["policy"]), &black["moveInfos"][0]);
+    let black = ask("BLACK");
+    let mover = ask("SIDETOMOVE");
+    let policy = numbers(&black["policy"]);
+    let best = &black["moveInfos"][0];
     assert_eq!((policy.len(), policy[1], policy[4]), (50, -1.0, -1.0));
     assert!((policy.iter().filter(|&&odds| odds >= 0.0).sum::<f64>() - 1.0).abs() < 1e-4);
     assert!(

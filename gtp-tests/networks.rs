@@ -16,12 +16,13 @@ const BUILT_IN: &[u8] = include_bytes!("../src/network/built_in.bin.gz");
 
 /// A folder in which each of these files is the built-in network, renamed after the file.
 fn home_with(files: &[&str]) -> TempDir {
-    let (home, mut plain) = (tempdir().unwrap(), Vec::new());
+    let home = tempdir().unwrap();
+    let mut plain = Vec::new();
     std::io::copy(&mut GzDecoder::new(BUILT_IN), &mut plain).unwrap();
     let unnamed = &plain[plain.iter().position(u8::is_ascii_whitespace).unwrap()..];
-    files
-        .iter()
-        .for_each(|file| fs::write(home.path().join(file), [file.as_bytes(), unnamed].concat()).unwrap());
+    for file in files {
+        fs::write(home.path().join(file), [file.as_bytes(), unnamed].concat()).unwrap();
+    }
     home
 }
 
@@ -184,7 +185,8 @@ mod fetching {
             ("b10", B10, Vec::new(), "connection"),
             ("human", HUMAN, answer("200 OK", 6, b"<html>"), "does not load"),
         ] {
-            let (home, mirror) = (tempdir().unwrap(), serve(vec![reply]));
+            let home = tempdir().unwrap();
+            let mirror = serve(vec![reply]);
             let (succeeded, text) = run(&mut getting(home.path(), name, &mirror));
             assert!(
                 !succeeded && text.contains(cause) && text.contains(&format!("{mirror}{file}")),
@@ -197,7 +199,8 @@ mod fetching {
     #[cfg(target_os = "linux")]
     #[test]
     fn a_disk_without_room_is_named_and_the_old_file_stays() {
-        let (home, mirror) = (tempdir().unwrap(), serve(vec![answer("200 OK", BUILT_IN.len(), BUILT_IN)]));
+        let home = tempdir().unwrap();
+        let mirror = serve(vec![answer("200 OK", BUILT_IN.len(), BUILT_IN)]);
         fs::write(home.path().join(HUMAN), "old").unwrap();
         let mut shell = Command::new("sh");
         shell.args([

@@ -10,7 +10,8 @@ impl Picture<'_> {
         let last = self.0.split_whitespace().count() - 1;
         let mirror = |line: usize, flag: usize| if symmetry & flag != 0 { last - line } else { line };
         let vertex = |(x, y)| {
-            let (x, y) = (mirror(x, 1), mirror(last - y, 2));
+            let x = mirror(x, 1);
+            let y = mirror(last - y, 2);
             let (x, y) = if symmetry & 4 != 0 { (y, x) } else { (x, y) };
             format!("{}{}", COLUMNS[x] as char, y + 1)
         };

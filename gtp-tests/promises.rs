@@ -77,16 +77,26 @@ fn every_released_item_of_the_library_is_there() -> Result<(), Box<dyn Error>> {
     assert_eq!(parse::<Kernel>(&Kernel::default().to_string()), Kernel::default());
 
     let mut config = Config::default();
-    (config.rules, config.ko, config.level, config.skill) =
-        (Rules::Aga, KoRule::Simple, Some(Level::Easy), None);
-    (config.time, config.visits, config.lag) = (Some(Duration::from_secs(9)), Some(5u64), Duration::ZERO);
-    (config.resign_threshold, config.capture_dead, config.ponder) = (0f32, false, false);
-    (config.evaluator, config.weights, config.kernel) =
-        (Evaluator::Network, Some(NETWORK.into()), Kernel::default());
-    (config.threads, config.memory_mb, config.seed, config.autosave) =
-        (1usize, 8usize, Some(1u64), None::<PathBuf>);
+    config.rules = Rules::Aga;
+    config.ko = KoRule::Simple;
+    config.level = Some(Level::Easy);
+    config.skill = None;
+    config.time = Some(Duration::from_secs(9));
+    config.visits = Some(5u64);
+    config.lag = Duration::ZERO;
+    config.resign_threshold = 0f32;
+    config.capture_dead = false;
+    config.ponder = false;
+    config.evaluator = Evaluator::Network;
+    config.weights = Some(NETWORK.into());
+    config.kernel = Kernel::default();
+    config.threads = 1usize;
+    config.memory_mb = 8usize;
+    config.seed = Some(1u64);
+    config.autosave = None::<PathBuf>;
     let mut identity = gtp::Identity::default();
-    (identity.name, identity.version) = ("N".to_owned(), "V".to_owned());
+    identity.name = "N".to_owned();
+    identity.version = "V".to_owned();
     let (engine, mut output): (Result<Engine, StartError>, _) = (Engine::new(config.clone()), Vec::new());
     gtp::run(engine?, identity, &b"name\nkata-get-rules\n"[..], &mut output)?;
     assert!(str::from_utf8(&output)?.contains(r#""ko":"SIMPLE""#) && output.starts_with(b"= N\n\n"));
@@ -105,8 +115,8 @@ fn every_released_item_of_the_library_is_there() -> Result<(), Box<dyn Error>> {
 fn every_kind_of_saved_game_opens_whole_and_is_known_as_our_own() {
     let after_version = |text: &str| text.split_once('\n').unwrap().1.trim_end().to_owned();
     for (name, white) in [("counted.sgf", 10), ("handicap.sgf", 1), ("edited.sgf", 1), ("autosaved.sgf", 1)] {
-        let (saved, folder) =
-            (fs::read_to_string(Path::new(RELEASED).join(name)).unwrap(), tempfile::tempdir().unwrap());
+        let saved = fs::read_to_string(Path::new(RELEASED).join(name)).unwrap();
+        let folder = tempfile::tempdir().unwrap();
         for (options, opening) in [("", "loadsgf game.sgf"), ("--autosave game.sgf", "name")] {
             fs::write(folder.path().join("game.sgf"), &saved).unwrap();
             let mut hoshi = Hoshi::spawn(command(options).current_dir(&folder));

@@ -72,10 +72,13 @@ fn learners_get_to_count_unless_a_threshold_is_given() {
 #[test]
 fn a_much_better_rank_wins_and_the_game_is_played_to_the_count() {
     let mut players = ["1d", "25k"].map(|rank| Hoshi::start(&format!("--level {rank}")));
-    players.iter_mut().for_each(|player| drop(player.ask("boardsize 9;fixed_handicap 2;komi 0.5")));
+    for player in &mut players {
+        drop(player.ask("boardsize 9;fixed_handicap 2;komi 0.5"));
+    }
     let mut moves: Vec<String> = Vec::new();
     while !moves.ends_with(&["pass".into(), "pass".into()]) {
-        let (turn, color) = (moves.len() % 2, ["w", "b"][moves.len() % 2]);
+        let turn = moves.len() % 2;
+        let color = ["w", "b"][moves.len() % 2];
         moves.push(players[turn].ask(&format!("genmove {color}")));
         assert!(moves.len() < 250 && moves[moves.len() - 1] != "resign", "{moves:?}");
         players[1 - turn].ask(&format!("play {color} {}", moves[moves.len() - 1]));

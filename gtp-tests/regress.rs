@@ -20,7 +20,8 @@ fn files(extensions: &[&str]) -> Vec<PathBuf> {
 /// The answers that are not the expected ones, by their lines.
 fn wrong_answers(script: &str, evaluator: &str) -> BTreeMap<usize, String> {
     let mut hoshi = Hoshi::spawn(command(&format!("--evaluator {evaluator}")).current_dir(FOLDER));
-    let (mut wrong, mut answer) = (BTreeMap::new(), String::new());
+    let mut wrong = BTreeMap::new();
+    let mut answer = String::new();
     for (index, line) in script.lines().enumerate() {
         if let Some((expected, _)) = line.strip_prefix("#? [").and_then(|rest| rest.rsplit_once(']')) {
             let pattern = expected.strip_prefix('!').unwrap_or(expected);
@@ -38,7 +39,8 @@ fn wrong_answers(script: &str, evaluator: &str) -> BTreeMap<usize, String> {
 /// A star marks a known failure, and has to go once every evaluator gives the answer.
 #[test]
 fn scripts_give_their_expected_answers() {
-    let (mut surprises, mut checks) = (Vec::new(), 0);
+    let mut surprises = Vec::new();
+    let mut checks = 0;
     for path in files(&["tst"]) {
         let script = fs::read_to_string(&path).unwrap();
         let wrong = EVALUATORS.map(|evaluator| wrong_answers(&script, evaluator));

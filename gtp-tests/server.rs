@@ -19,7 +19,8 @@ impl Server {
     }
 
     fn exchange(&self, request: &str) -> String {
-        let (mut stream, mut response) = (TcpStream::connect(&self.host).unwrap(), String::new());
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let mut response = String::new();
         stream.write_all(request.replacen("\r\n", "\r\nConnection: close\r\n", 1).as_bytes()).unwrap();
         stream.read_to_string(&mut response).unwrap();
         response
@@ -59,7 +60,9 @@ fn bad_and_oversized_requests_are_refused_while_others_stall() {
     let server = Server::start();
     let head = format!("POST /api/step HTTP/1.1\r\nHost: {}\r\nContent-Length:", server.host);
     let stalled: Vec<TcpStream> = (0..20).map(|_| TcpStream::connect(&server.host).unwrap()).collect();
-    stalled.iter().for_each(|mut stream| write!(stream, "{head} 50\r\n\r\n{{").unwrap());
+    for mut stream in &stalled {
+        write!(stream, "{head} 50\r\n\r\n{{").unwrap();
+    }
     assert_eq!(status(&server.exchange(&format!("{head} 99999999\r\n\r\n"))), "413");
     assert_eq!(status(&server.post("/api/step", "", "genmove b")), "400");
     assert!(

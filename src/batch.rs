@@ -13,7 +13,8 @@ const EXTENSIONS: [&str; 5] = ["sgf", "gib", "ngf", "ugf", "ugi"];
 
 /// Goes on past a game that fails, names it, and fails at the end.
 pub fn each_game(paths: &[PathBuf], mut work: impl FnMut(&Path, &[u8]) -> Outcome) -> Outcome {
-    let (mut failed, mut tried) = (0, 0);
+    let mut failed = 0;
+    let mut tried = 0;
     let listed = |path: &PathBuf| match games_in(path) {
         Ok(games) => games.into_iter().map(|game| (game, Ok(()))).collect(),
         Err(cause) => vec![(path.clone(), Err(cause))],
@@ -57,5 +58,7 @@ fn games_in(path: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 pub fn warn(path: &Path, warnings: &[String]) {
-    warnings.iter().for_each(|warning| log::warn!("{}: {warning}", path.display()));
+    for warning in warnings {
+        log::warn!("{}: {warning}", path.display());
+    }
 }

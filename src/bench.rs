@@ -57,8 +57,8 @@ pub fn run(
         )?;
         writeln!(output, " size threads    visits/s  share of peak  ms for one")?;
         bench.each_speed(&sizes, Some(&network), |size, pool, speed| {
-            let (threads, alone) =
-                (pool.current_num_threads(), pool.install(|| time_for_one(&network, size)));
+            let threads = pool.current_num_threads();
+            let alone = pool.install(|| time_for_one(&network, size));
             let share = 100.0 * speed * network.multiply_adds(size) as f64 / (peak * threads as f64);
             writeln!(
                 output,
@@ -77,7 +77,8 @@ pub fn run(
 
 /// The median time of a single evaluation, with the help of the other threads where that pays.
 fn time_for_one(network: &Arc<Network>, size: Size) -> Duration {
-    let (game, mut runner) = (Game::new(size), Runner::new(network.clone()));
+    let game = Game::new(size);
+    let mut runner = Runner::new(network.clone());
     runner.crew = network.quickest_crew(size);
     let mut times = [(); 15].map(|()| {
         let started = Instant::now();

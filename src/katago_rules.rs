@@ -69,7 +69,9 @@ impl Draft {
 /// Warns of what Hoshi does not count.
 pub fn parse(text: &str) -> Result<Ruleset, String> {
     let (rules, warning) = nearest(text)?;
-    warning.into_iter().for_each(|warning| log::warn!("{warning}"));
+    if let Some(warning) = warning {
+        log::warn!("{warning}");
+    }
     Ok(rules)
 }
 
@@ -111,7 +113,8 @@ fn json_fields(text: &str) -> Result<Vec<(String, String)>, String> {
 
 /// As in `koSIMPLEscoreAREAsui0`: a value runs up to the next key.
 fn short_fields(text: &str) -> Option<Vec<(String, String)>> {
-    let (text, mut fields) = (text.to_ascii_lowercase(), Vec::<(String, String)>::new());
+    let text = text.to_ascii_lowercase();
+    let mut fields = Vec::<(String, String)>::new();
     let mut rest = text.as_str();
     while let Some(first) = rest.chars().next() {
         if let Some((short, long)) = KEYS.iter().find(|key| rest.starts_with(key.0)) {
@@ -127,8 +130,8 @@ fn short_fields(text: &str) -> Option<Vec<(String, String)>> {
 
 /// These rules with one field of the JSON changed.
 pub fn with_field(rules: Ruleset, key: &str, value: &str) -> Result<Ruleset, String> {
-    let (counts_territory, removes_dead_stones) =
-        (rules.counts_territory(), Some(rules.removes_dead_stones()));
+    let counts_territory = rules.counts_territory();
+    let removes_dead_stones = Some(rules.removes_dead_stones());
     let mut draft = Draft { rules, counts_territory, removes_dead_stones, is_inexact: false };
     draft.set(key, value)?;
     if draft.is_inexact {

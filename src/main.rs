@@ -30,7 +30,8 @@ fn main() -> ExitCode {
 }
 
 fn run(options: &Options) -> Result<(), Box<dyn Error>> {
-    let (config, mut stdout) = (options.config()?, io::stdout().lock());
+    let config = options.config()?;
+    let mut stdout = io::stdout().lock();
     match options.command {
         None => {
             let engine = Engine::new(config)?;
@@ -41,7 +42,8 @@ fn run(options: &Options) -> Result<(), Box<dyn Error>> {
         Some(Command::Serve { port, no_open }) => cli::browser::serve(config, port, !no_open, stdout),
         Some(Command::Review { ref games, ref output }) => {
             let mut options = review::Options::default();
-            (options.json, options.output) = (games.json, output.clone());
+            options.json = games.json;
+            options.output = output.clone();
             review::run(&config, &options, &games.paths, stdout)
         }
         Some(Command::Score(ref games)) => score::run(&config, &games.paths, games.json, stdout),
@@ -61,7 +63,9 @@ fn run(options: &Options) -> Result<(), Box<dyn Error>> {
         Some(Command::Bench { ref sizes, seconds }) => bench::run(&config, sizes, seconds, stdout),
         Some(Command::Label { size, positions, fights, hints, ref expert }) => {
             let mut extras = training::Extras::default();
-            (extras.fights, extras.hints, extras.expert) = (fights, hints, expert.clone());
+            extras.fights = fights;
+            extras.hints = hints;
+            extras.expert = expert.clone();
             training::label_with(&config, &extras, size, positions, BufWriter::new(stdout))
         }
     }

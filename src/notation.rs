@@ -66,9 +66,11 @@ pub fn drawing(game: &Game, mark: impl Fn(Point) -> Option<char>) -> String {
 }
 
 fn draw_row(game: &Game, row: usize, mark: impl Fn(Point) -> Option<char>) -> String {
-    let (size, last) = (game.size(), game.last_move().map(|(_, mv)| mv));
+    let size = game.size();
+    let last = game.last_move().map(|(_, mv)| mv);
     let stars = handicap::star_points(size);
-    let (mut text, mut gap) = (String::new(), ' ');
+    let mut text = String::new();
+    let mut gap = ' ';
     for point in size.row(row) {
         let is_last = last == Some(Move::Play(point));
         text.push(if is_last { '(' } else { gap });

@@ -26,7 +26,8 @@ pub fn run(
 }
 
 fn to_text(engine: &mut Engine, path: &Path) -> String {
-    let (count, sheet) = (engine.count(), engine.score_sheet());
+    let count = engine.count();
+    let sheet = engine.score_sheet();
     let game = engine.game();
     let mark = |point: Point| match game.board().cell(point).color() {
         Some(color) => count.dead.contains(point).then_some(['x', 'o'][color as usize]),
@@ -46,8 +47,10 @@ fn to_text(engine: &mut Engine, path: &Path) -> String {
 }
 
 fn to_json(engine: &mut Engine, path: &Path) -> Value {
-    let (count, score, unsure, is_estimate) =
-        (engine.count(), engine.score(), engine.unsure_stones(), engine.is_score_estimated());
+    let count = engine.count();
+    let score = engine.score();
+    let unsure = engine.unsure_stones();
+    let is_estimate = engine.is_score_estimated();
     let game = engine.game();
     let list = |points: PointSet| {
         points.iter().map(|point| notation::vertex(game.size(), Move::Play(point))).collect::<Vec<_>>()

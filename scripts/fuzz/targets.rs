@@ -37,7 +37,8 @@ fn commands(script: &[u8]) -> bool {
     if script.contains(&b'/') || script.windows(4).any(|word| word.eq_ignore_ascii_case(b"maxt")) {
         return false;
     }
-    let (mut engine, mut output) = (Engine::new(config()).unwrap(), Vec::new());
+    let mut engine = Engine::new(config()).unwrap();
+    let mut output = Vec::new();
     engine.new_game(Size::new(3).unwrap());
     gtp::run(engine, gtp::Identity::default(), io::Cursor::new(script.to_vec()), &mut output).unwrap();
     let output = String::from_utf8(output).unwrap();
@@ -110,7 +111,9 @@ fn every_target_takes_its_seeds() {
     for (name, target) in TARGETS {
         let seeds = seeds(name);
         assert!(!seeds.is_empty(), "{name}");
-        seeds.iter().for_each(|seed| assert!(target(seed), "{name}: {:.300}", String::from_utf8_lossy(seed)));
+        for seed in &seeds {
+            assert!(target(seed), "{name}: {:.300}", String::from_utf8_lossy(seed));
+        }
     }
 }
 
@@ -119,10 +122,9 @@ fn every_target_takes_its_seeds() {
 static CHOSEN: std::sync::LazyLock<Target> = std::sync::LazyLock::new(|| {
     let wanted = std::env::var("HOSHI_FUZZ").unwrap();
     let (_, target) = TARGETS.into_iter().find(|target| target.0 == wanted).expect("there is no such target");
-    seeds(&wanted)
-        .iter()
-        .zip(0..)
-        .for_each(|(seed, n)| fs::write(format!("../corpus/seed-{n}"), seed).unwrap());
+    for (seed, n) in seeds(&wanted).iter().zip(0..) {
+        fs::write(format!("../corpus/seed-{n}"), seed).unwrap();
+    }
     target
 });
 

@@ -77,7 +77,9 @@ fn settings(
     usual: &Settings,
     warnings: &mut Vec<Complaint>,
 ) -> Result<Settings, Complaint> {
-    let (field, mut settings, mut unused) = ("overrideSettings", usual.clone(), Vec::new());
+    let field = "overrideSettings";
+    let mut settings = usual.clone();
+    let mut unused = Vec::new();
     for (key, value) in fields.optional::<Map<String, Value>>(field, "an object")?.unwrap_or_default() {
         if !settings
             .set(&key, &plain(&value))
@@ -137,7 +139,8 @@ fn restrictions(fields: &mut Fields, size: Size) -> Result<Vec<Restriction>, Com
         else {
             return complain(field, format!("Must be {wanted}"));
         };
-        let (color, mut listed) = (player(field, &color)?, MoveSet::default());
+        let color = player(field, &color)?;
+        let mut listed = MoveSet::default();
         if field == "allowMoves" && restrictions.iter().any(|earlier| earlier.color == color) {
             return complain(field, "Cannot specify allowMoves more than once for the same player");
         }
@@ -157,6 +160,7 @@ fn reports(fields: &mut Fields) -> Result<Option<(Duration, Duration)>, Complain
         Some(seconds) if !(0.001..=1e6).contains(&seconds) => complain(field, format!("Must be {wanted}")),
         seconds => Ok(seconds.map(Duration::from_secs_f64)),
     };
-    let (first, interval) = (seconds("firstReportDuringSearchAfter")?, seconds("reportDuringSearchEvery")?);
+    let first = seconds("firstReportDuringSearchAfter")?;
+    let interval = seconds("reportDuringSearchEvery")?;
     Ok(first.or(interval).map(|first| (first, interval.unwrap_or(Duration::from_secs(1_000_000)))))
 }

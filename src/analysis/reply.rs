@@ -106,7 +106,8 @@ impl Reply<'_> {
 
     fn move_info(&self, order: usize, candidate: &Candidate) -> Value {
         let Candidate { mv, visits, win_rate, lead, utility, .. } = *candidate;
-        let (wants, outlook) = (&self.query.wants, self.report.outlook_after(candidate));
+        let wants = &self.query.wants;
+        let outlook = self.report.outlook_after(candidate);
         let line = || candidate.line.iter().take(self.query.settings.longest_line + 1);
         // The move that would be played has the highest value, though another may have more visits.
         let most_visits = || self.report.candidates.iter().map(|other| other.visits).max().unwrap_or(visits);
@@ -129,7 +130,9 @@ impl Reply<'_> {
         if wants.no_result {
             info["noResultValue"] = number(outlook.no_result);
         }
-        self.human.into_iter().for_each(|human| info["humanPrior"] = odds(human, mv));
+        if let Some(human) = self.human {
+            info["humanPrior"] = odds(human, mv);
+        }
         self.add_maps(&mut info, wants.moves_ownership, outlook);
         info
     }
@@ -178,7 +181,8 @@ impl Reply<'_> {
 
     /// Of the stones, the player to move and a ko, in whichever way the board is turned.
     fn symmetric_hash(&self) -> String {
-        let (board, mover) = (self.game.board(), self.report.color);
+        let board = self.game.board();
+        let mover = self.report.color;
         let ko = board.ko().filter(|ko| ko.0 == mover).map(|ko| ko.1);
         let turned = Symmetry::all().map(|symmetry| {
             let mut cells: Vec<_> = self

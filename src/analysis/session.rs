@@ -111,7 +111,8 @@ impl<'a> Session<'a> {
         let wanted = "query_version, query_models, clear_cache, terminate or terminate_all";
         match fields.required::<String>("action", wanted)?.as_str() {
             "query_version" => {
-                (echo["version"], echo["git_hash"]) = (PROTOCOL_VERSION.into(), "<omitted>".into());
+                echo["version"] = PROTOCOL_VERSION.into();
+                echo["git_hash"] = "<omitted>".into();
                 echo["engine"] = concat!("Hoshi ", env!("CARGO_PKG_VERSION")).into();
             }
             "query_models" => {
@@ -123,7 +124,9 @@ impl<'a> Session<'a> {
                     .then(|| fields.required::<String>("terminateId", "a string"))
                     .transpose()?;
                 let mut turns: Option<Vec<i64>> = fields.optional("turnNumbers", "an array of integers")?;
-                turns.iter_mut().for_each(|turns| turns.sort_unstable());
+                for turns in &mut turns {
+                    turns.sort_unstable();
+                }
                 self.terminate(|job| {
                     id.as_ref().is_none_or(|id| *id == job.query.id)
                         && turns.as_ref().is_none_or(|turns| turns.binary_search(&(job.turn as i64)).is_ok())
@@ -152,8 +155,8 @@ impl<'a> Session<'a> {
         let jobs: Vec<(i64, Job)> =
             query.turns.iter().map(|(&turn, &priority)| (priority, job(turn))).collect();
         {
-            let (mut open, moves) =
-                (lock(&self.open), jobs.iter().map(|(_, job)| job.moves()).sum::<usize>());
+            let mut open = lock(&self.open);
+            let moves = jobs.iter().map(|(_, job)| job.moves()).sum::<usize>();
             if open.jobs.len() + jobs.len() > MAX_OPEN_TURNS || open.moves + moves > MAX_OPEN_MOVES {
                 let limit = format!("{MAX_OPEN_TURNS} turns, or {MAX_OPEN_MOVES} moves in their games");
                 return complain("analyzeTurns", format!("Too much is waiting: the limit is {limit}"));
@@ -161,20 +164,20 @@ impl<'a> Session<'a> {
             open.jobs.extend(jobs.iter().map(|(_, job)| (job.serial, job.clone())));
             open.moves += moves;
         }
-        warnings
-            .iter()
-            .for_each(|(field, text)| self.send(&json!({ "id": id, "field": field, "warning": text })));
+        for (field, text) in &warnings {
+            self.send(&json!({ "id": id, "field": field, "warning": text }));
+        }
         self.queue.add(jobs);
         Ok(())
     }
 
     fn terminate(&self, test: impl Fn(&Job) -> bool) {
-        lock(&self.open)
-            .jobs
-            .values()
-            .filter(|job| test(job))
-            .for_each(|job| job.is_terminated.store(true, Relaxed));
-        self.queue.withdraw(test).iter().for_each(|job| self.finish(job, json!({ "noResults": true })));
+        for job in lock(&self.open).jobs.values().filter(|job| test(job)) {
+            job.is_terminated.store(true, Relaxed);
+        }
+        for job in &self.queue.withdraw(test) {
+            self.finish(job, json!({ "noResults": true }));
+        }
     }
 
     pub fn close(&self, at_once: bool) {
@@ -191,7 +194,8 @@ impl<'a> Session<'a> {
     }
 
     fn search(&self, job: &Job, desk: &mut Desk) {
-        let (query, game) = (&*job.query, &job.query.game.up_to(job.turn + 1));
+        let query = &*job.query;
+        let game = &job.query.game.up_to(job.turn + 1);
         let limits = self.limits(job);
         let human_style = || self.networks[1].clone().or_else(|| self.analyzer.shelf.human_style().ok());
         let human = query.settings.profile.and_then(|profile| {
@@ -213,8 +217,8 @@ impl<'a> Session<'a> {
     }
 
     fn limits(&self, job: &Job) -> Limits {
-        let (Query { settings, restrictions, wants, .. }, is_terminated) =
-            (&*job.query, job.is_terminated.clone());
+        let Query { settings, restrictions, wants, .. } = &*job.query;
+        let is_terminated = job.is_terminated.clone();
         // KataGo's networks have learned to do without the last moves, and the built-in one has not.
         let is_katagos = self.networks[0].as_ref().is_some_and(|network| !network.is_built_in());
         Limits {
@@ -246,7 +250,8 @@ impl<'a> Session<'a> {
 }
 
 fn addressed(job: &Job, mut reply: Value, is_during_search: bool) -> Value {
-    (reply["id"], reply["turnNumber"]) = (job.query.id.as_str().into(), job.turn.into());
+    reply["id"] = job.query.id.as_str().into();
+    reply["turnNumber"] = job.turn.into();
     reply["isDuringSearch"] = is_during_search.into();
     reply
 }

@@ -69,7 +69,8 @@ impl Settings {
         {
             settings.read_pair(pair).map_err(|cause| format!("in -override-config: {cause}"))?;
         }
-        (settings.visits, settings.time) = (config.visits.or(settings.visits), config.time.or(settings.time));
+        settings.visits = config.visits.or(settings.visits);
+        settings.time = config.time.or(settings.time);
         Ok(settings)
     }
 

@@ -87,7 +87,8 @@ impl Analyzer {
     /// Another with the same threads, and with this network as the given one.
     #[cfg(feature = "site")]
     pub fn with_network(&self, network: Arc<Network>) -> Analyzer {
-        let (shelf, pool) = (Shelf::holding(network).into(), self.pool.clone());
+        let shelf = Shelf::holding(network).into();
+        let pool = self.pool.clone();
         Analyzer { shelf, pool, kept: Mutex::default(), ..*self }
     }
 
@@ -150,7 +151,9 @@ impl Analyzer {
     ) -> Prediction {
         let crew = network.quickest_crew(position.board().size());
         let mut runner = Runner::new(network);
-        (runner.optimism, runner.profile, runner.crew) = (optimism, profile, crew);
+        runner.optimism = optimism;
+        runner.profile = profile;
+        runner.crew = crew;
         self.pool.install(|| runner.evaluate(position, symmetry).clone())
     }
 
@@ -162,7 +165,8 @@ impl Analyzer {
         desks: usize,
         work: impl Fn(T, &mut Desk) + Sync,
     ) {
-        let (threads, seed) = (self.threads(), means.seed);
+        let threads = self.threads();
+        let seed = means.seed;
         let searchers = self.with_searcher(means, |searcher| searcher.split(desks));
         let serve = &|mut searcher: Searcher| {
             while let Some((item, turn)) = queue.take(threads) {
@@ -175,9 +179,9 @@ impl Analyzer {
             let mut searchers = searchers.into_iter();
             let own = searchers.next();
             // If the system grants fewer threads, the others do the work.
-            searchers.for_each(|searcher| {
-                drop(thread::Builder::new().spawn_scoped(scope, move || serve(searcher)))
-            });
+            for searcher in searchers {
+                drop(thread::Builder::new().spawn_scoped(scope, move || serve(searcher)));
+            }
             own.into_iter().for_each(serve);
         });
     }
@@ -189,6 +193,8 @@ impl Analyzer {
 
     /// Forgets the evaluations of a queue that is being worked through.
     pub fn clear_cache(&self) {
-        lock(&self.kept).iter().flat_map(Searcher::guide).for_each(|guide| guide.cache.clear());
+        for guide in lock(&self.kept).iter().flat_map(Searcher::guide) {
+            guide.cache.clear();
+        }
     }
 }

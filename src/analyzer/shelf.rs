@@ -57,8 +57,8 @@ impl Shelf {
     /// What one evaluation by the built-in network takes on this machine.
     pub fn built_in_cost(&self, size: Size) -> Duration {
         *self.costs[size.lines()].get_or_init(|| {
-            let (mut runner, position) =
-                (Runner::new(self.built_in()), Position::new(&Game::new(size), Color::Black));
+            let mut runner = Runner::new(self.built_in());
+            let position = Position::new(&Game::new(size), Color::Black);
             let time = |_| {
                 let started = Instant::now();
                 runner.evaluate(&position, Symmetry::default());

@@ -102,8 +102,8 @@ fn download(known: &Known, url: &str, path: &Path) -> Result<()> {
     let bar = ProgressBar::new(body.content_length().unwrap_or(known.megabytes * 1_000_000));
     let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
     // An endless answer must not fill the disk. It fails the check.
-    let (mut source, mut block) =
-        (bar.wrap_read(body.into_reader().take(known.megabytes << 22)), vec![0; 1 << 16]);
+    let mut source = bar.wrap_read(body.into_reader().take(known.megabytes << 22));
+    let mut block = vec![0; 1 << 16];
     while let length @ 1.. =
         source.read(&mut block).map_err(|cause| format!("the download was cut short ({cause})"))?
     {

@@ -13,7 +13,8 @@ pub fn serve(
     opens_tab: bool,
     mut output: impl Write,
 ) -> Result<(), Box<dyn Error>> {
-    let (server, engine) = (Server::bind(port)?, Engine::new(config)?);
+    let server = Server::bind(port)?;
+    let engine = Engine::new(config)?;
     let url = server.url();
     writeln!(output, "Hoshi is at {url} (Ctrl+C stops it)")?;
     if opens_tab {

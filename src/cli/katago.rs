@@ -46,10 +46,11 @@ impl Analysis {
     pub fn run(&self, mut config: Config, stdout: impl Write) -> Result<(), Box<dyn Error>> {
         config.weights = self.model.clone().or(config.weights);
         let mut options = analysis::Options::default();
-        (options.config_files, options.overrides) = (self.config.clone(), self.override_config.clone());
+        options.config_files = self.config.clone();
+        options.overrides = self.override_config.clone();
         options.overrides.extend(self.analysis_threads.map(|count| format!("numAnalysisThreads={count}")));
-        (options.human_weights, options.quits_without_waiting) =
-            (self.human_model.clone(), self.quit_without_waiting);
+        options.human_weights = self.human_model.clone();
+        options.quits_without_waiting = self.quit_without_waiting;
         // Clients wait for these words.
         let ready = || drop(writeln!(io::stderr(), "Started, ready to begin handling requests"));
         analysis::run(&config, &options, ready, BufReader::new(io::stdin()), stdout)

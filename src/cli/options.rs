@@ -245,19 +245,27 @@ impl Options {
         }
         let mut config = Config::default();
         strength.level.iter().try_for_each(|name| config.set_level(name))?;
-        (config.skill, config.teach, config.human_style) =
-            (strength.skill, strength.teach, strength.human_style);
-        (config.time, config.visits, config.ponder) = (strength.time, strength.visits, strength.ponder);
-        strength.resign_threshold.into_iter().for_each(|win_rate| config.set_resign_threshold(win_rate));
+        config.skill = strength.skill;
+        config.teach = strength.teach;
+        config.human_style = strength.human_style;
+        config.time = strength.time;
+        config.visits = strength.visits;
+        config.ponder = strength.ponder;
+        if let Some(win_rate) = strength.resign_threshold {
+            config.set_resign_threshold(win_rate);
+        }
         let for_records = match &self.command {
             Some(Command::Review { games, .. } | Command::Score(games)) => &games.rules,
             _ => &None,
         };
         game.rules.iter().chain(for_records).try_for_each(|name| config.set_rules(name))?;
-        (config.ko, config.lenient) = (game.ko.unwrap_or(config.ko), game.lenient);
-        (config.capture_dead, config.autosave) = (game.capture_dead, game.autosave.clone());
+        config.ko = game.ko.unwrap_or(config.ko);
+        config.lenient = game.lenient;
+        config.capture_dead = game.capture_dead;
+        config.autosave = game.autosave.clone();
         config.evaluator = search.evaluator.unwrap_or(config.evaluator);
-        (config.weights, config.seed) = (search.weights.clone(), search.seed);
+        config.weights = search.weights.clone();
+        config.seed = search.seed;
         config.may_use_fetched = true;
         config.kernel = search.kernel.unwrap_or(config.kernel);
         config.threads = search.threads.unwrap_or(config.threads);

@@ -89,7 +89,8 @@ impl Clock {
     }
 
     pub fn set(&mut self, seconds: f64, count: u32) {
-        let (fresh, seconds) = (Clock { saved: self.saved, ..Clock::new(self.control) }, seconds.max(0.0));
+        let fresh = Clock { saved: self.saved, ..Clock::new(self.control) };
+        let seconds = seconds.max(0.0);
         let is_in_overtime = count > 0 && fresh.count > 0;
         *self = if is_in_overtime {
             Clock { main: 0.0, period: seconds, count, ..fresh }
@@ -202,7 +203,8 @@ mod tests {
             period: clock.period,
             count: clock.count,
         };
-        let (mut game, mut thought) = (Game::new(Size::STANDARD), 0.0);
+        let mut game = Game::new(Size::STANDARD);
+        let mut thought = 0.0;
         for turn in 0..300 {
             if is_told {
                 let in_main = referee.main > 0.0;
@@ -267,8 +269,8 @@ mod tests {
 
     #[test]
     fn a_hard_move_gets_what_was_saved_up_to_twice_its_target() {
-        let (game, mut clock) =
-            (Game::new(Size::STANDARD), Clock::new(TimeControl { main: 600.0, overtime: Overtime::None }));
+        let game = Game::new(Size::STANDARD);
+        let mut clock = Clock::new(TimeControl { main: 600.0, overtime: Overtime::None });
         let allowance = |clock: Clock, time| clock.allowance(&game, 0.0, time).unwrap();
         let target = allowance(clock, None).target;
         let halves = |clock| (2.0 * allowance(clock, None).longest.unwrap().div_duration_f64(target)).round();

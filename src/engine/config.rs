@@ -117,7 +117,8 @@ impl Config {
     /// Sets [`Config::rules`] and [`Config::ko`] to what a name such as `chinese-kgs` stands for.
     pub fn set_rules(&mut self, name: &str) -> Result<(), String> {
         let rules = Ruleset::named(name, Sender::User)?;
-        (self.rules, self.ko) = (rules.nearest(), rules.ko);
+        self.rules = rules.nearest();
+        self.ko = rules.ko;
         Ok(())
     }
 
@@ -134,7 +135,8 @@ impl Config {
 
     /// Sets [`Config::resign_threshold`], and has it hold at every level even if it is the default.
     pub fn set_resign_threshold(&mut self, win_rate: f32) {
-        (self.resign_threshold, self.has_own_threshold) = (win_rate, true);
+        self.resign_threshold = win_rate;
+        self.has_own_threshold = true;
     }
 
     /// Sets one of the numbers that steer the search, such as `exploration`.

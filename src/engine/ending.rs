@@ -78,7 +78,8 @@ impl Survey {
 
     /// Whether a group that counts as alive can be captured at once.
     fn has_atari(&self, game: &Game) -> bool {
-        let (board, doubtless) = (game.board(), self.count.dead | self.count.seki);
+        let board = game.board();
+        let doubtless = self.count.dead | self.count.seki;
         board.heads().any(|head| !doubtless.contains(head) && board.liberties(head).count() == 1)
     }
 
@@ -88,7 +89,9 @@ impl Survey {
             if game.rules.removes_dead_stones() { PointSet::EMPTY } else { self.clean_up(game, color) };
         let can_gain = !self.worthwhile(game, color).is_empty();
         let mut costs = Costs::default();
-        (self.settled - captures).iter().for_each(|point| costs.points[point] = small);
+        for point in (self.settled - captures).iter() {
+            costs.points[point] = small;
+        }
         if !captures.is_empty() || can_gain && (self.is_in_mid_game || !self.doubtful.is_empty()) {
             costs.pass = GRAVE_COST;
         } else if can_gain && (self.is_open || !game.rules.counts_territory()) || self.has_atari(game) {
@@ -102,7 +105,9 @@ impl Survey {
         let is_finished = !self.is_open && !self.has_atari(game) && game.rules.removes_dead_stones();
         let (true, Outcome::Counted(lead)) = (is_finished, self.count.outcome(game, game.rules)) else {
             let mut costs = self.costs(game, color, small);
-            self.behind_border[color].iter().for_each(|point| costs.points[point] = small);
+            for point in self.behind_border[color].iter() {
+                costs.points[point] = small;
+            }
             return costs;
         };
         let decided = Survey { doubtful: PointSet::EMPTY, ..self.clone() };
@@ -110,7 +115,9 @@ impl Survey {
         if lead as f32 * color.sign() < 0.0 {
             // A network that misjudges the count would rather fill its own eyes than accept it.
             let own = self.settled & self.count.surrounded[color];
-            own.iter().for_each(|point| costs.points[point] = 4.0 * GRAVE_COST);
+            for point in own.iter() {
+                costs.points[point] = 4.0 * GRAVE_COST;
+            }
         }
         costs
     }

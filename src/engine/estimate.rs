@@ -18,7 +18,8 @@ pub struct Estimate {
 impl Estimate {
     /// An empty board gives the komi.
     pub fn new(game: &Game, report: &Report) -> Estimate {
-        let (best, komi) = (report.best(), game.komi().points());
+        let best = report.best();
+        let komi = game.komi().points();
         // A search knows komi only up to a bound, so the board's share is taken from what it knew.
         let on_board = f64::from(best.lead * report.color.sign()) + komi.clamp(-2000.0, 2000.0);
         Estimate {
@@ -36,7 +37,8 @@ impl Estimate {
 impl Engine {
     /// No setting and no earlier search can change it.
     pub(crate) fn estimate(&self) -> Estimate {
-        let (game, limits) = (self.game(), Limits { visits: Some(VISITS), ..Limits::default() });
+        let game = self.game();
+        let limits = Limits { visits: Some(VISITS), ..Limits::default() };
         Estimate::new(game, &self.analyzer.search_afresh(game, game.to_move(), &limits, 0, None))
     }
 }

@@ -74,7 +74,8 @@ impl Habits {
 
     /// Picks a move, though never one on `settled` points that the search did not choose itself.
     pub fn choose(self, game: &Game, report: &Report, settled: PointSet, rng: &mut impl Rng) -> Move {
-        let (board, color) = (game.board(), report.color);
+        let board = game.board();
+        let color = report.color;
         let Move::Play(best) = report.best().mv else { return Move::Pass };
         let is_opening = board.occupied().len() < game.size().lines() / 2;
         let at_stake = |point| stones_at_stake(board, color, point) as f32;
@@ -127,7 +128,8 @@ fn stones_at_stake(board: &Board, color: Color, point: Point) -> usize {
 
 /// The search's best move, and the others that are not absurd.
 pub fn ideas(game: &Game, report: &Report, settled: PointSet) -> Vec<Idea> {
-    let (board, color) = (game.board(), report.color);
+    let board = game.board();
+    let color = report.color;
     let is_plausible = |point: Point| {
         let touches_stone = point.neighbors().iter().any(|&p| board.cell(p).color().is_some());
         let is_in_contact = point.surroundings().iter().any(|&p| board.cell(p) == (!color).into());
@@ -158,7 +160,8 @@ mod tests {
 
     #[test]
     fn only_ranks_below_18k_depend_on_the_board() {
-        let (small, large) = (sights(13), sights(19));
+        let small = sights(13);
+        let large = sights(19);
         assert_eq!((&small, &small[12..]), (&sights(9), &large[12..]));
         assert!(small.iter().zip(&large).take(12).all(|(small, large)| small < large));
     }

@@ -84,10 +84,9 @@ impl Engine {
         let mut engine = Engine::assemble(config.analyzer()?.into(), config);
         if let Some(path) = engine.config.autosave.clone() {
             let (autosave, resumed) = Autosave::open(&path, |bytes| engine.read_sgf(bytes, None));
-            resumed
-                .iter()
-                .flat_map(|record| &record.warnings)
-                .for_each(|text| log::warn!("{}: {text}", path.display()));
+            for text in resumed.iter().flat_map(|record| &record.warnings) {
+                log::warn!("{}: {text}", path.display());
+            }
             engine.record = resumed.unwrap_or(engine.record);
             engine.autosave = Some(autosave);
         }
@@ -136,7 +135,8 @@ impl Engine {
 
     fn blank_game(&self, size: Size) -> Game {
         let mut game = Game::new(size);
-        (game.rules, game.chosen_komi) = (self.rules, self.komi);
+        game.rules = self.rules;
+        game.chosen_komi = self.komi;
         game
     }
 
@@ -147,7 +147,8 @@ impl Engine {
     }
 
     fn position_changed(&mut self) {
-        (self.marked_dead, self.awaits_reply) = (None, false);
+        self.marked_dead = None;
+        self.awaits_reply = false;
         self.changed();
     }
 
@@ -160,7 +161,9 @@ impl Engine {
 
     fn replace_game(&mut self, record: Record) {
         self.autosave.iter_mut().for_each(Autosave::keep_saved_game);
-        (self.record, self.marked_dead, self.awaits_reply) = (record, None, false);
+        self.record = record;
+        self.marked_dead = None;
+        self.awaits_reply = false;
         self.clocks = ByColor::from_fn(|_| self.time_control.map(Clock::new));
         self.save();
         if self.time_control.is_some() {
@@ -249,7 +252,8 @@ impl Engine {
     }
 
     pub(crate) fn resign(&mut self, color: Color) {
-        (self.record.game.resigned, self.awaits_reply) = (Some(color), false);
+        self.record.game.resigned = Some(color);
+        self.awaits_reply = false;
         self.changed();
     }
 

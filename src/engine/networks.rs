@@ -24,7 +24,8 @@ impl Engine {
 
     /// The built-in network stands in for one that could not finish an evaluation in this time.
     pub(super) fn affordable(&self, network: Arc<Network>, time: Duration) -> Arc<Network> {
-        let (built_in, size) = (self.analyzer.shelf.built_in(), self.game().size());
+        let built_in = self.analyzer.shelf.built_in();
+        let size = self.game().size();
         let times_dearer = network.multiply_adds(size) as f64 / built_in.multiply_adds(size) as f64;
         let cost = || self.analyzer.shelf.built_in_cost(size).mul_f64(times_dearer);
         if !network.is_built_in() && times_dearer >= 1.0 && time < Duration::MAX && cost() > time {

@@ -27,7 +27,8 @@ const WORTH_OF_SHAPE: f32 = 0.4;
 impl Engine {
     /// `limits` say when it must be done.
     pub(super) fn pick(&mut self, game: &Game, report: &Report, settled: PointSet, limits: &Limits) -> Move {
-        let (best, rank) = (report.best().mv, self.config.rough_rank());
+        let best = report.best().mv;
+        let rank = self.config.rough_rank();
         match rank {
             _ if best == Move::Pass => best,
             _ if self.config.teach => self.give_ground(game, report, ideas(game, report, settled), limits),
@@ -41,8 +42,8 @@ impl Engine {
 
     /// Draws a move as the human-style network expects it of that rank.
     fn imitate(&mut self, rank: Rank, game: &Game, report: &Report, settled: PointSet) -> Option<Move> {
-        let (network, position) =
-            (self.analyzer.shelf.human_style().ok()?, Position::new(game, report.color));
+        let network = self.analyzer.shelf.human_style().ok()?;
+        let position = Position::new(game, report.color);
         let policy =
             self.analyzer.evaluate(network, &position, (Symmetry::default(), 0.0), rank.profile()).policy;
         let ideas = ideas(game, report, settled);
@@ -51,12 +52,14 @@ impl Engine {
 
     /// The natural move that leaves the game closest, and never one that loses it.
     fn give_ground(&mut self, game: &Game, report: &Report, mut ideas: Vec<Idea>, limits: &Limits) -> Move {
-        let (color, best) = (report.color, report.best());
+        let color = report.color;
+        let best = report.best();
         if best.lead <= CLOSE_LEAD {
             return best.mv;
         }
         ideas.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let (least, seed) = ((best.lead - LARGEST_GIFT).max(0.0), self.rng.random());
+        let least = (best.lead - LARGEST_GIFT).max(0.0);
+        let seed = self.rng.random();
         let lead_after = |&(point, prior): &Idea| {
             let only = Restriction {
                 color,

@@ -40,9 +40,11 @@ impl Despair {
         threshold: f32,
         resolve: Resolve,
     ) -> bool {
-        let (area, deficit) = (game.size().area() as f32, starting_deficit(game, color));
+        let area = game.size().area() as f32;
+        let deficit = starting_deficit(game, color);
         let is_hopeless = best.win_rate < threshold && best.lead < -(1.5 + area / 100.0);
-        let (mut hopeless, now) = (lock(&self.0), (game.events().len(), game.board().hash(), color));
+        let mut hopeless = lock(&self.0);
+        let now = (game.events().len(), game.board().hash(), color);
         hopeless.retain(|&turn| turn != now);
         if !is_hopeless {
             return false;
@@ -56,7 +58,8 @@ impl Despair {
         let patience = area * if deficit > 0.0 { LATE } else { 0.2 };
         let is_rout = best.lead < -(area / 4.0 + deficit);
         let running = 1 + earlier_turns(game, color).take_while(|turn| hopeless.contains(turn)).count();
-        let (played, has_lasted) = (stones_played as f32, running >= HOPELESS_TURNS);
+        let played = stones_played as f32;
+        let has_lasted = running >= HOPELESS_TURNS;
         match resolve {
             Resolve::Usual => is_rout && played >= patience / 2.0 || has_lasted && played >= patience,
             Resolve::Dogged => is_rout && has_lasted && played >= LATE * area,

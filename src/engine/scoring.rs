@@ -81,7 +81,8 @@ impl Engine {
         if !self.game().rules.removes_dead_stones() {
             return Err("every stone is alive under Tromp-Taylor rules");
         }
-        let (dead, chain) = (self.count().dead, self.game().board().chain(stone).collect());
+        let dead = self.count().dead;
+        let chain = self.game().board().chain(stone).collect();
         self.mark_dead(if dead.contains(stone) { dead - chain } else { dead | chain });
         Ok(())
     }

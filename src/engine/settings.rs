@@ -10,13 +10,16 @@ use crate::network::Profile;
 
 impl Engine {
     pub(crate) fn set_komi(&mut self, komi: Komi) {
-        (self.komi, self.record.game.chosen_komi) = (Some(komi), Some(komi));
+        self.komi = Some(komi);
+        self.record.game.chosen_komi = Some(komi);
         self.changed();
     }
 
     /// Replaces all of the rules, a ko rule that was chosen at start-up included.
     pub(crate) fn set_rules(&mut self, rules: Ruleset) {
-        (self.rules, self.record.game.rules, self.chosen_ko) = (rules, rules, None);
+        self.rules = rules;
+        self.record.game.rules = rules;
+        self.chosen_ko = None;
         self.changed();
     }
 
@@ -28,7 +31,9 @@ impl Engine {
     /// Also brings back the level's own think time and skill.
     pub(crate) fn set_level(&mut self, name: &str) -> Result<(), String> {
         self.config.set_level(name)?;
-        (self.config.time, self.config.visits, self.config.skill) = (None, None, None);
+        self.config.time = None;
+        self.config.visits = None;
+        self.config.skill = None;
         Ok(())
     }
 
@@ -42,7 +47,8 @@ impl Engine {
 
     /// Without either limit, the level's think time holds.
     pub(crate) fn set_limits(&mut self, time: Option<Duration>, visits: Option<u64>) {
-        (self.config.time, self.config.visits) = (time, visits);
+        self.config.time = time;
+        self.config.visits = visits;
     }
 
     pub(crate) fn profile(&self) -> Profile {

@@ -7,8 +7,11 @@ use crate::notation;
 impl Engine {
     /// By territory and by area, with the result and any group in doubt.
     pub(crate) fn score_sheet(&self) -> String {
-        let (count, score, unsure) = (self.count(), self.score(), self.unsure_stones());
-        let (is_estimate, game) = (self.is_score_estimated(), self.game());
+        let count = self.count();
+        let score = self.score();
+        let unsure = self.unsure_stones();
+        let is_estimate = self.is_score_estimated();
+        let game = self.game();
         let both = game.rules.by_territory_and_by_area();
         let tallies = both.map(|rules| Color::BOTH.map(|color| count.tally(game, color, rules))).concat();
         let row = |label: &str, figure: fn(&Tally) -> f64| {

@@ -60,8 +60,8 @@ mod tests {
 
     #[test]
     fn a_sibling_goes_on_with_the_tree_of_the_last() {
-        let (template, limits) =
-            (Engine::new(Config::default()).unwrap(), Limits { visits: Some(10), ..Limits::default() });
+        let template = Engine::new(Config::default()).unwrap();
+        let limits = Limits { visits: Some(10), ..Limits::default() };
         assert_eq!(
             [(); 2].map(|()| template.sibling().analyze(Color::Black, &limits, None).visits),
             [10, 20]

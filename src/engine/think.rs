@@ -85,7 +85,8 @@ impl Engine {
 
     /// Decides, carries the decision out, and charges the time to the clock.
     pub(crate) fn take_turn(&mut self, color: Color, turn: Turn) -> (Decision, Report) {
-        let (started, allowance) = (Instant::now(), self.allowance(self.clocks[color], self.game()));
+        let started = Instant::now();
+        let allowance = self.allowance(self.clocks[color], self.game());
         let (decision, report) = self.decide(color, turn);
         match decision {
             Decision::Resign => self.resign(color),
@@ -99,7 +100,8 @@ impl Engine {
     }
 
     pub(crate) fn decide(&mut self, color: Color, turn: Turn) -> (Decision, Report) {
-        let (started, allowance) = (Instant::now(), self.allowance(self.clocks[color], self.game()));
+        let started = Instant::now();
+        let allowance = self.allowance(self.clocks[color], self.game());
         let network = self.guide(|engine| {
             let network = if turn.as_advice { engine.network() } else { engine.network_for_play(color) };
             // Half of the limit, because a busy machine is slower than was measured.
@@ -140,7 +142,8 @@ impl Engine {
             survey.settled,
             &Limits { deadline, stop: turn.stop, ..Limits::default() },
         );
-        let (threshold, resolve) = (self.config.resign_threshold, self.config.resolve());
+        let threshold = self.config.resign_threshold;
+        let resolve = self.config.resolve();
         let is_lost = self.despair.is_final(self.game(), color, report.best(), threshold, resolve);
         // A finished game is counted, not resigned.
         let resigns = is_lost && (mv != Move::Pass || survey.is_wide_open) && !turn.clean_up;
@@ -155,7 +158,8 @@ impl Engine {
             false => glance(self.game(), color, &self.analyzer.shelf.built_in()),
         };
         verdict.dead = self.marked_dead.unwrap_or(verdict.dead);
-        let (survey, small) = (Survey::new(self.game(), &verdict), self.config.params.ending_cost);
+        let survey = Survey::new(self.game(), &verdict);
+        let small = self.config.params.ending_cost;
         let costs =
             if is_judged { survey.final_costs(game, color, small) } else { survey.costs(game, color, small) };
         (survey, costs)
@@ -163,7 +167,8 @@ impl Engine {
 
     /// How long a search that starts now may take, in a turn that began at `started`.
     fn effort(&self, started: Instant, allowance: Option<Allowance>) -> Limits {
-        let (visits, now) = (self.config.visits, Instant::now());
+        let visits = self.config.visits;
+        let now = Instant::now();
         let Some(Allowance { target, longest, limit, .. }) = allowance else {
             let deadline = self.config.think_time().and_then(|time| now.checked_add(time));
             return Limits { visits, deadline, ..Limits::default() };

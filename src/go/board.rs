@@ -75,7 +75,9 @@ pub struct Board {
 impl Board {
     pub fn new(size: Size) -> Board {
         let mut cells = PointMap::filled(Cell::Edge);
-        size.points().for_each(|point| cells[point] = Cell::Empty);
+        for point in size.points() {
+            cells[point] = Cell::Empty;
+        }
         Board {
             size,
             cells,
@@ -94,7 +96,9 @@ impl Board {
     pub fn with_stones(&self, stones: ByColor<PointSet>) -> Board {
         let mut board = Board { captures: self.captures, ..Board::new(self.size) };
         for color in Color::BOTH {
-            stones[color].iter().for_each(|point| board.add_stone(color, point));
+            for point in stones[color].iter() {
+                board.add_stone(color, point);
+            }
         }
         board
     }
@@ -107,8 +111,10 @@ impl Board {
         self.next.copy_from(&other.next, other.size);
         self.chain_size.copy_from(&other.chain_size, other.size);
         self.liberties.copy_from(&other.liberties, other.size);
-        (self.stones, self.captures) = (other.stones, other.captures);
-        (self.hash, self.ko) = (other.hash, other.ko);
+        self.stones = other.stones;
+        self.captures = other.captures;
+        self.hash = other.hash;
+        self.ko = other.ko;
     }
 
     pub fn size(&self) -> Size {
@@ -163,7 +169,8 @@ impl Board {
     /// The cells beside `point`, each with its chain's liberties if it has a stone.
     #[inline(always)]
     pub fn sides(&self, point: Point) -> [(Cell, Liberties); 4] {
-        let (cells, heads) = (self.cells.beside(point), self.head.beside(point));
+        let cells = self.cells.beside(point);
+        let heads = self.head.beside(point);
         array::from_fn(|side| (cells[side], self.liberties[heads[side]]))
     }
 
@@ -290,8 +297,10 @@ impl Board {
 
     #[inline(always)]
     fn add_stone(&mut self, color: Color, point: Point) {
-        let (heads, cells) = (self.head.beside(point), self.cells.beside(point));
-        let (mut largest, mut largest_size) = (point, 0);
+        let heads = self.head.beside(point);
+        let cells = self.cells.beside(point);
+        let mut largest = point;
+        let mut largest_size = 0;
         let mut friends = 0u32;
         for (side, (head, first)) in iter::zip(heads, first_mentions(heads)).enumerate() {
             self.liberties[head].remove_if(first, point);

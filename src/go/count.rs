@@ -95,7 +95,8 @@ impl Count {
 
     /// Turns the count into an estimate, in which each player has the `likely` points.
     pub fn share_out(&mut self, game: &Game, likely: ByColor<PointSet>) {
-        let (board, empty) = (game.board(), game.board().empty_points());
+        let board = game.board();
+        let empty = game.board().empty_points();
         self.surrounded = ByColor::from_fn(|color| likely[color] & empty | board.stones(!color) & self.dead);
         self.neutral = empty - likely[Color::Black] - likely[Color::White];
     }

@@ -29,7 +29,9 @@ impl Setup {
     /// Gives points a colour, or empties them, whatever was said of them before.
     pub fn put(&mut self, color: Option<Color>, points: PointSet) {
         self.cleared -= points;
-        Color::BOTH.into_iter().for_each(|color| self.added[color] -= points);
+        for color in Color::BOTH {
+            self.added[color] -= points;
+        }
         *color.map_or(&mut self.cleared, |color| &mut self.added[color]) |= points;
     }
 }
@@ -194,7 +196,8 @@ impl Game {
 
     /// Plays all of the moves, or none.
     pub fn play_all(&mut self, moves: &[(Color, Move)], check: Check) -> Result<(), IllegalMove> {
-        let (events, resigned) = (self.events.len(), self.resigned);
+        let events = self.events.len();
+        let resigned = self.resigned;
         for &(color, mv) in moves {
             if let Err(refusal) = check(self, color, mv) {
                 self.rewind_to(events);
@@ -237,8 +240,11 @@ impl Game {
         self.snapshots.truncate(snapshot + 1);
         self.situations.truncate(self.events.len() + 1);
         self.board = Board::clone(&self.snapshots[snapshot]);
-        (self.to_move, self.resigned) = (self.situations[self.events.len()].1, None);
-        since.into_iter().for_each(|event| self.apply(event));
+        self.to_move = self.situations[self.events.len()].1;
+        self.resigned = None;
+        for event in since {
+            self.apply(event);
+        }
     }
 
     fn apply(&mut self, event: Event) {

@@ -17,7 +17,8 @@ pub fn fixed(size: Size, stones: usize) -> Option<Vec<Point>> {
         return None;
     }
     let near = if size.lines() < 12 { 2 } else { 3 };
-    let (middle, far) = (size.lines() / 2, size.lines() - 1 - near);
+    let middle = size.lines() / 2;
+    let far = size.lines() - 1 - near;
     let corners = [(near, far), (far, near), (near, near), (far, far)];
     let sides = [(near, middle), (far, middle), (middle, far), (middle, near)];
     let center = (stones >= 5 && stones % 2 == 1).then_some((middle, middle));
@@ -39,8 +40,8 @@ pub fn free(size: Size, stones: usize) -> Option<Vec<Point>> {
             placed.push(room.iter().max()?.1);
         }
         for (room, point) in &mut room {
-            let (across, down) =
-                (point.column().abs_diff(placed[index].column()), point.row().abs_diff(placed[index].row()));
+            let across = point.column().abs_diff(placed[index].column());
+            let down = point.row().abs_diff(placed[index].row());
             *room = (across * across + down * down).min(*room);
         }
     }

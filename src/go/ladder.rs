@@ -76,7 +76,8 @@ impl LadderReader {
 
     /// The defender's turn.
     fn escapes(&mut self, chase: Chase) -> bool {
-        let (board, Chase { prey, defender, .. }) = (&self.boards[chase.level], chase);
+        let board = &self.boards[chase.level];
+        let Chase { prey, defender, .. } = chase;
         if board.liberties(prey).count() != 1 || board.ko().is_some() || self.moves_left == 0 {
             return true;
         }
@@ -102,7 +103,8 @@ impl LadderReader {
 
     /// The attacker's turn.
     fn captures(&mut self, chase: Chase) -> bool {
-        let (board, Chase { prey, defender, .. }) = (&self.boards[chase.level], chase);
+        let board = &self.boards[chase.level];
+        let Chase { prey, defender, .. } = chase;
         let liberties = board.liberties(prey);
         if liberties.count() != 2 {
             return liberties.count() < 2;

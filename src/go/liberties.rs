@@ -49,7 +49,8 @@ impl Liberties {
     /// The liberties of a chain that has two, by `(a - b)² = 2(a² + b²) - (a + b)²`.
     pub fn pair(self) -> [Point; 2] {
         debug_assert_eq!(self.count(), 2);
-        let (sum, squares) = (self.sum() as i32, (self.0 >> SQUARES_SHIFT) as i32);
+        let sum = self.sum() as i32;
+        let squares = (self.0 >> SQUARES_SHIFT) as i32;
         let gap = ((2 * squares - sum * sum) as f32).sqrt() as i32;
         [sum - gap, sum + gap].map(|twice| Point::from_index(twice as usize / 2))
     }

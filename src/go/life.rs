@@ -38,7 +38,8 @@ pub fn pass_alive(board: &Board, color: Color, allows_suicide: bool) -> PointSet
 
 /// The heads of chains that have, in two regions or more, every empty point as a liberty.
 fn chains_with_two_eyes(board: &Board, color: Color, enclosed: PointSet, empty: PointSet) -> PointSet {
-    let (mut one_eye, mut two_eyes) = (PointSet::EMPTY, PointSet::EMPTY);
+    let mut one_eye = PointSet::EMPTY;
+    let mut two_eyes = PointSet::EMPTY;
     let heads_at = |point: Point| point.neighbors().map(|p| board.head(p));
     for region in enclosed.regions() {
         let space = region & empty;

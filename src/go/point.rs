@@ -103,7 +103,8 @@ impl Point {
     /// The indices from the first of its surroundings to the last.
     #[inline(always)]
     fn block(self) -> Range<usize> {
-        let (first, len) = (usize::from(self.0).wrapping_sub(STRIDE + 1), IN_BLOCK[7] + 1);
+        let first = usize::from(self.0).wrapping_sub(STRIDE + 1);
+        let len = IN_BLOCK[7] + 1;
         let first = first.min(GRID - len);
         first..first + len
     }
@@ -122,8 +123,10 @@ impl Point {
     #[inline(always)]
     pub fn surroundings(self) -> [Point; 8] {
         let [above, left, right, below] = self.neighbors();
-        let (top_left, top_right) = (self.step(-1, -1), self.step(1, -1));
-        let (bottom_left, bottom_right) = (self.step(-1, 1), self.step(1, 1));
+        let top_left = self.step(-1, -1);
+        let top_right = self.step(1, -1);
+        let bottom_left = self.step(-1, 1);
+        let bottom_right = self.step(1, 1);
         [top_left, above, top_right, left, right, bottom_left, below, bottom_right]
     }
 
@@ -185,7 +188,9 @@ impl<T: Copy> PointMap<T> {
     #[inline(always)]
     pub fn change_around(&mut self, point: Point, change: impl Fn(usize, &mut T)) {
         let block = &mut self.0[point.block()];
-        IN_BLOCK.into_iter().enumerate().for_each(|(place, offset)| change(place, &mut block[offset]));
+        for (place, offset) in IN_BLOCK.into_iter().enumerate() {
+            change(place, &mut block[offset]);
+        }
     }
 
     pub fn as_slice(&self) -> &[T] {

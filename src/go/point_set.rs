@@ -23,7 +23,8 @@ impl PointSet {
 
     /// The rectangle that has these opposite corners.
     pub fn rectangle(a: Point, b: Point) -> PointSet {
-        let (left, right) = (a.column().min(b.column()), a.column().max(b.column()));
+        let left = a.column().min(b.column());
+        let right = a.column().max(b.column());
         let mut set = PointSet::EMPTY;
         set.0[a.row().min(b.row()) + 1..=a.row().max(b.row()) + 1].fill((4 << right) - (2 << left));
         set
@@ -63,7 +64,8 @@ impl PointSet {
 
     /// The points in reading order.
     pub fn iter(self) -> impl Iterator<Item = Point> {
-        let (mut row, mut bits) = (0, self.0[0]);
+        let mut row = 0;
+        let mut bits = self.0[0];
         iter::from_fn(move || {
             while bits == 0 {
                 row += 1;
@@ -78,8 +80,12 @@ impl PointSet {
     /// The set with all its neighbours, edge cells included.
     pub fn grown(&self) -> PointSet {
         let mut grown = self.0.map(|row| row | row << 1 | row >> 1);
-        grown[1..].iter_mut().zip(&self.0).for_each(|(row, above)| *row |= above);
-        grown.iter_mut().zip(&self.0[1..]).for_each(|(row, below)| *row |= below);
+        for (row, above) in grown[1..].iter_mut().zip(&self.0) {
+            *row |= above;
+        }
+        for (row, below) in grown.iter_mut().zip(&self.0[1..]) {
+            *row |= below;
+        }
         PointSet(grown)
     }
 
@@ -108,7 +114,9 @@ impl PointSet {
 impl FromIterator<Point> for PointSet {
     fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> PointSet {
         let mut set = PointSet::EMPTY;
-        points.into_iter().for_each(|point| set.insert(point));
+        for point in points {
+            set.insert(point);
+        }
         set
     }
 }

@@ -16,7 +16,9 @@ struct Naive {
 
 impl Naive {
     fn chain_and_liberties(&self, size: Size, start: Point) -> (BTreeSet<Point>, BTreeSet<Point>) {
-        let (mut chain, mut liberties, mut todo) = (BTreeSet::from([start]), BTreeSet::new(), vec![start]);
+        let mut chain = BTreeSet::from([start]);
+        let mut liberties = BTreeSet::new();
+        let mut todo = vec![start];
         while let Some(stone) = todo.pop() {
             for point in size.points().filter(|p| p.distance(stone) == 1) {
                 match self.stones.get(&point) {

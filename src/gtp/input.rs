@@ -64,13 +64,15 @@ impl Input {
 
     /// Becomes true when anything follows the last command taken, even the end of the input.
     pub fn has_more(&self) -> Stop {
-        let (marks, taken) = (self.marks.clone(), self.taken);
+        let marks = self.marks.clone();
+        let taken = self.taken;
         Arc::new(move || marks.read.load(SeqCst) > taken)
     }
 
     /// Becomes true when GoGui's interrupt follows the last command taken.
     pub fn interrupted(&self) -> Stop {
-        let (marks, taken) = (self.marks.clone(), self.taken);
+        let marks = self.marks.clone();
+        let taken = self.taken;
         Arc::new(move || marks.interrupt.load(SeqCst) > taken)
     }
 }

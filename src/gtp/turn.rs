@@ -24,12 +24,11 @@ pub fn announce(size: Size, decision: Decision, report: &Report) -> String {
         Decision::Resign => "resign".into(),
     };
     if log_enabled!(Level::Info) {
-        let (Report { color, visits, elapsed, .. }, best) = (report, report.best());
-        let (win_rate, lead, line) = (
-            100.0 * best.win_rate,
-            best.lead,
-            notation::moves(size, best.line.iter().take(LONGEST_LINE).map(|step| step.0)),
-        );
+        let Report { color, visits, elapsed, .. } = report;
+        let best = report.best();
+        let win_rate = 100.0 * best.win_rate;
+        let lead = best.lead;
+        let line = notation::moves(size, best.line.iter().take(LONGEST_LINE).map(|step| step.0));
         let by = report.network.as_ref().map_or("playouts".into(), |name| format!("network {name}"));
         info!(
             "{color} {spelled}: {visits} visits, {:.2} s, win rate {win_rate:.1}%, lead {lead:+.1}, {by}, best line {line}",

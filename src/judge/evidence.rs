@@ -34,7 +34,9 @@ pub fn mean<T>(
     sample: impl Fn(&mut T, Color, u64) -> Ownership + Sync,
 ) -> Ownership {
     let add = |mut sum: Ownership, part: &Ownership, weight: f32| {
-        sum.as_mut_slice().iter_mut().zip(part.as_slice()).for_each(|(sum, value)| *sum += value * weight);
+        for (sum, value) in sum.as_mut_slice().iter_mut().zip(part.as_slice()) {
+            *sum += value * weight;
+        }
         sum
     };
     let batch = |first: usize| {
@@ -59,7 +61,9 @@ pub fn by_playouts(game: &Game) -> Ownership {
             let area = play_out(board, &mut Xoshiro256PlusPlus::seed_from_u64(seed), |_, _| ());
             let mut ownership = Ownership::default();
             for color in Color::BOTH {
-                area[color].iter().for_each(|point| ownership[point] = color.sign());
+                for point in area[color].iter() {
+                    ownership[point] = color.sign();
+                }
             }
             ownership
         },
@@ -79,7 +83,9 @@ pub fn evened(game: &Game, expected: &Ownership) -> Game {
 /// The network knows shapes, but does not read.
 pub fn by_one_evaluation(runner: &mut Runner, game: &Game, first: Color, symmetry: Symmetry) -> Ownership {
     let mut ownership = runner.evaluate(&Position::new(game, first), symmetry).ownership.clone();
-    ownership.as_mut_slice().iter_mut().for_each(|value| *value *= first.sign());
+    for value in ownership.as_mut_slice().iter_mut() {
+        *value *= first.sign();
+    }
     ownership
 }
 
@@ -95,7 +101,9 @@ pub fn instinct(game: &Game, network: &Arc<Network>) -> Instinct {
     ByColor::from_fn(|color| {
         let mut odds = PointMap::default();
         for (mv, probability) in runner.evaluate(&Position::new(game, color), Symmetry::default()).moves() {
-            mv.point().into_iter().for_each(|point| odds[point] = probability);
+            if let Some(point) = mv.point() {
+                odds[point] = probability;
+            }
         }
         odds
     })

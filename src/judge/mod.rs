@@ -98,12 +98,15 @@ fn look(board: &Board, network: &Arc<Network>, pool: &Arc<ThreadPool>, moves: us
 }
 
 fn opinion(game: &Game, by_playouts: Ownership, network: &Arc<Network>) -> Ownership {
-    let (mut ownership, by_network) = (by_playouts, evidence::by_network(game, network));
+    let mut ownership = by_playouts;
+    let by_network = evidence::by_network(game, network);
     for point in game.size().points() {
         ownership[point] += NETWORK_SHARE * (by_network[point] - ownership[point]);
     }
     for color in Color::BOTH {
-        life::pass_alive(game.board(), color, false).iter().for_each(|point| ownership[point] = color.sign());
+        for point in life::pass_alive(game.board(), color, false).iter() {
+            ownership[point] = color.sign();
+        }
     }
     ownership
 }
@@ -115,7 +118,8 @@ fn intruders(board: &Board, chains: &[Chain], dead: PointSet) -> PointSet {
     for color in Color::BOTH {
         let doubtful =
             stones_where(chains, |chain| chain.color == color && chain.prospects < INTRUDER_DEAD_BELOW);
-        let (own, enemy) = (board.stones(color) - dead, board.stones(!color) - dead);
+        let own = board.stones(color) - dead;
+        let enemy = board.stones(!color) - dead;
         for area in (PointSet::all(board.size()) - enemy).regions() {
             let stones = area & own;
             let open_space = stones.flood_into(area - own) & enemy.flood_into(area - own);

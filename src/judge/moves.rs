@@ -19,7 +19,8 @@ impl<'a> MoveOrder<'a> {
 
     /// The attacker passes only to lift a ko ban.
     pub fn moves(&self, board: &Board, hunt: Hunt, mover: Color) -> Vec<Move> {
-        let (attacks, liberties) = (mover != hunt.defender, hunt.liberties(board));
+        let attacks = mover != hunt.defender;
+        let liberties = hunt.liberties(board);
         let mut counted = PointSet::EMPTY;
         let mut rated: Vec<(f32, Move)> = Vec::new();
         for point in (self.arena & board.empty_points() | liberties)
@@ -70,10 +71,8 @@ fn is_sensible(board: &Board, mover: Color, point: Point) -> bool {
     let sides = point.neighbors();
     let friends =
         sides.iter().filter(|&&side| board.cell(side) == mover.into()).map(|&side| board.head(side));
-    let (largest, captures) = (
-        friends.clone().map(|head| board.chain_size(head)).max().unwrap_or(0),
-        sides.iter().any(|&side| board.has_chain(side, !mover, 1)),
-    );
+    let largest = friends.clone().map(|head| board.chain_size(head)).max().unwrap_or(0);
+    let captures = sides.iter().any(|&side| board.has_chain(side, !mover, 1));
     let is_enclosed = board.empty_neighbors(point) == 0 && !board.touches(point, !mover);
     let fills_eye = is_enclosed && friends.clone().min() == friends.max();
     let throws_away = largest >= LARGEST_NAKADE && !captures && board.liberties_after::<2>(mover, point) < 2;

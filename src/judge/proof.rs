@@ -55,7 +55,9 @@ impl<'a> Prover<'a> {
     /// Whether `mover` wins the hunt. `None` once `budget` more moves have been played.
     pub fn wins(&mut self, hunt: Hunt, mover: Color, budget: usize) -> Option<bool> {
         self.moves_left += budget;
-        self.nodes.iter_mut().for_each(|node| node.is_on_line = false);
+        for node in &mut self.nodes {
+            node.is_on_line = false;
+        }
         let outlook = self.fight.outlook(&self.boards[0], hunt, mover);
         let root = self.node(0, hunt, mover, outlook);
         while self.nodes[root].costs.to_win.min(self.nodes[root].costs.to_lose) > 0 {
@@ -122,7 +124,9 @@ impl<'a> Prover<'a> {
                     child.costs
                 }
             };
-            let (mut best, mut second, mut to_lose) = ((NEVER, 0), NEVER, 0);
+            let mut best = (NEVER, 0);
+            let mut second = NEVER;
+            let mut to_lose = 0;
             for (rank, &(_, child)) in children.iter().enumerate() {
                 let costs = costs_of(&self.nodes[child]);
                 let cost = if costs.to_lose == 0 { 0 } else { (costs.to_lose + rank as u64).min(NEVER) };
@@ -138,14 +142,16 @@ impl<'a> Prover<'a> {
             if costs.to_win >= limits.to_win || costs.to_lose >= limits.to_lose {
                 break;
             }
-            let (rank, (mv, child)) = (best.1 as u64, children[best.1]);
+            let rank = best.1 as u64;
+            let (mv, child) = children[best.1];
             let to_win = limits.to_lose - to_lose + self.nodes[child].costs.to_win;
             // Some slack keeps reading from hopping between two moves.
             let to_lose = limits.to_win.min(second + second / 2 + 1).saturating_sub(rank);
             self.play(length, mover, mv)?;
             self.deepen(child, length + 1, Costs { to_win: to_win.min(NEVER), to_lose })?;
         }
-        (self.nodes[index].children, self.nodes[index].is_on_line) = (Some(children), false);
+        self.nodes[index].children = Some(children);
+        self.nodes[index].is_on_line = false;
         Some(())
     }
 }

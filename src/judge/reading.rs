@@ -111,7 +111,8 @@ impl Fight {
 
     /// Plays no more moves than `budget`.
     pub fn fate(&self, board: &Board, instinct: &Instinct, budget: usize) -> Fate {
-        let (hunt, mut prover) = (self.hunt, Prover::new(self, MoveOrder::new(self.arena, instinct), board));
+        let hunt = self.hunt;
+        let mut prover = Prover::new(self, MoveOrder::new(self.arena, instinct), board);
         let can_be_saved = prover.wins(hunt, hunt.defender, budget / 2);
         if can_be_saved == Some(false) {
             return Fate::Dies;
@@ -128,7 +129,8 @@ impl Fight {
         if board.cell(hunt.prey) == Cell::Empty {
             return Outlook::Falls(true);
         }
-        let (liberties, count) = (hunt.liberties(board), board.liberties(hunt.prey).count());
+        let liberties = hunt.liberties(board);
+        let count = board.liberties(hunt.prey).count();
         let can_be_taken = count == 1 && liberties.iter().all(|point| board.is_legal(mover, point));
         if mover != hunt.defender && can_be_taken && !hunt.may_be_bait(board) {
             return Outlook::Falls(true);

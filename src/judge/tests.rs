@@ -57,7 +57,8 @@ fn turning_mirroring_and_swapping_colors_change_no_verdict() {
     let mut dead_stones = 0;
     for seed in 0..6 {
         let mut game = Game::new(Size::new(5 + seed as usize % 3).unwrap());
-        let (mut board, mut moves) = (PlayoutBoard::new(&game, Color::Black), Vec::new());
+        let mut board = PlayoutBoard::new(&game, Color::Black);
+        let mut moves = Vec::new();
         play_out(&mut board, &mut Xoshiro256PlusPlus::seed_from_u64(seed), |color, point| {
             moves.push((color, Move::Play(point)))
         });

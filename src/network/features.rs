@@ -50,7 +50,8 @@ impl Symmetry {
     /// The column and row at which the network sees a point.
     pub fn apply(self, size: Size, point: Point) -> (usize, usize) {
         let mirror = |bit: u8, line: usize| if self.0 & bit != 0 { size.lines() - 1 - line } else { line };
-        let (column, row) = (mirror(2, point.column()), mirror(1, point.row()));
+        let column = mirror(2, point.column());
+        let row = mirror(1, point.row());
         if self.0 & 4 != 0 { (row, column) } else { (column, row) }
     }
 
@@ -102,7 +103,8 @@ impl Default for FeatureReader {
 
 impl FeatureReader {
     pub fn read(&mut self, position: &Position) -> Features {
-        let (board, color) = (position.board(), position.to_move());
+        let board = position.board();
+        let color = position.to_move();
         let size = board.size();
         let banned = position.banned();
         let legal = position.breathing_points() - banned;
@@ -136,7 +138,8 @@ impl FeatureReader {
 
     /// Remembers the stones that a ladder catches, and returns the moves that catch `victim`'s.
     fn read_ladders(&mut self, board: &Board, victim: Color) -> PointSet {
-        let (mut caught, mut starts) = (PointSet::EMPTY, PointSet::EMPTY);
+        let mut caught = PointSet::EMPTY;
+        let mut starts = PointSet::EMPTY;
         for head in board.heads() {
             let liberties = board.liberties(head);
             let mut is_caught = liberties.count() == 1 && self.reader.is_doomed(board, head);
@@ -151,7 +154,9 @@ impl FeatureReader {
                 }
             }
             if is_caught {
-                board.chain(head).for_each(|stone| caught.insert(stone));
+                for stone in board.chain(head) {
+                    caught.insert(stone);
+                }
             }
         }
         *self.slot(board) = Ladders { key: Some((board.hash(), board.size(), board.ko())), caught };
@@ -198,7 +203,8 @@ impl Features {
     fn add_history(&mut self, position: &Position) -> usize {
         // Networks learned that a second pass has every stone counted alive under area rules.
         // Where the players would remove dead stones instead, the first pass is kept from them.
-        let (rules, passes) = (position.rules(), position.passes());
+        let rules = position.rules();
+        let passes = position.passes();
         let pass_ends_game = passes.would_end_game(position.to_move());
         if pass_ends_game && !passes.end_game() && rules.scoring == Scoring::Area {
             return 0;

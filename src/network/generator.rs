@@ -57,12 +57,16 @@ impl Generator {
         out.floats(2 * 6 * 2, 0.0, 1.0);
         out.words("transformer_ffn_block feed 37 45 1");
         out.inner_norm();
-        [(37, 45), (37, 45), (45, 37)].into_iter().for_each(|(inputs, outputs)| out.matrix(inputs, outputs));
+        for (inputs, outputs) in [(37, 45), (37, 45), (45, 37)] {
+            out.matrix(inputs, outputs);
+        }
         out.attention([1, 1, 40, 35], "1 0");
         out.words("rope 100");
         out.attention([2, 2, 8, 8], "0 0");
         out.words(format!("tip 37 0.001 {} 0", u8::from(tip_spans_board)));
-        [1.0, 0.0].into_iter().for_each(|center| out.floats(37, center, 0.3));
+        for center in [1.0, 0.0] {
+            out.floats(37, center, 0.3);
+        }
         out.words("activation ACTIVATION_SILU");
         out.finish()
     }
@@ -75,7 +79,9 @@ impl Generator {
     fn attention(&mut self, [heads, shared, key, value]: [usize; 4], rotary: &str) {
         self.words(format!("transformer_attention_block attend {heads} {shared} {key} {value} {rotary}"));
         self.inner_norm();
-        [heads * key, shared * key, shared * value].into_iter().for_each(|outputs| self.matrix(37, outputs));
+        for outputs in [heads * key, shared * key, shared * value] {
+            self.matrix(37, outputs);
+        }
         self.matrix(heads * value, 37);
     }
 
@@ -105,7 +111,9 @@ impl Generator {
             out.words(format!("nested_bottleneck_block nest {inner}"));
             out.norm(1);
             out.conv(1, 1, 1);
-            (0..inner).for_each(|_| out.block(1, false));
+            for _ in 0..inner {
+                out.block(1, false);
+            }
             out.norm(1);
             out.conv(1, 1, 1);
         }
@@ -156,7 +164,9 @@ impl Generator {
 
     fn norm(&mut self, channels: usize) {
         self.words(format!("norm {channels} 0.001 1 1"));
-        [0.0, 1.0, 1.0, 0.0].into_iter().for_each(|center| self.floats(channels, center, 0.3));
+        for center in [0.0, 1.0, 1.0, 0.0] {
+            self.floats(channels, center, 0.3);
+        }
         self.activation();
     }
 

@@ -104,9 +104,13 @@ impl Dense {
     pub fn apply(&self, input: &[f32]) -> Vec<f32> {
         let mut output = self.bias.clone();
         for (row, &value) in self.weights.chunks_exact(self.outputs()).zip(input) {
-            output.iter_mut().zip(row).for_each(|(sum, weight)| *sum += weight * value);
+            for (sum, weight) in output.iter_mut().zip(row) {
+                *sum += weight * value;
+            }
         }
-        output.iter_mut().for_each(|value| *value = self.activation.apply(*value));
+        for value in &mut output {
+            *value = self.activation.apply(*value);
+        }
         output
     }
 
@@ -120,12 +124,13 @@ impl Stem {
         let taps = conv.side * conv.side;
         let mut weights = vec![vec![Band::default(); PLANES * taps]; conv.outputs.div_ceil(BAND)];
         for (index, row) in conv.weights.chunks_exact(conv.outputs).enumerate() {
-            let (row_start, column) = (index / PLANES / conv.side * conv.side, index / PLANES % conv.side);
-            let (tap, plane) = (row_start + conv.side - 1 - column, index % PLANES);
-            weights
-                .iter_mut()
-                .zip(row.chunks(BAND))
-                .for_each(|(band, row)| fill(&mut band[plane * taps + tap], row));
+            let row_start = index / PLANES / conv.side * conv.side;
+            let column = index / PLANES % conv.side;
+            let tap = row_start + conv.side - 1 - column;
+            let plane = index % PLANES;
+            for (band, row) in weights.iter_mut().zip(row.chunks(BAND)) {
+                fill(&mut band[plane * taps + tap], row);
+            }
         }
         Stem { side: conv.side, channels: conv.outputs, weights, globals, profile }
     }
@@ -151,8 +156,8 @@ impl Model {
     /// Every convolution but the stem's, and every attention.
     pub fn parts_mut(&mut self) -> (Vec<&mut Conv>, Vec<&Attention>) {
         let Heads { shared, policy, ownership, .. } = &mut self.heads;
-        let (mut convolutions, mut attentions) =
-            (vec![&mut shared.conv, &mut policy.conv, ownership], Vec::new());
+        let mut convolutions = vec![&mut shared.conv, &mut policy.conv, ownership];
+        let mut attentions = Vec::new();
         let mut todo: Vec<&mut Block> = self.blocks.iter_mut().collect();
         while let Some(Block { first, middle, last }) = todo.pop() {
             convolutions.extend([&mut first.conv, &mut last.conv].into_iter().chain(&mut first.gate));

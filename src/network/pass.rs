@@ -45,7 +45,9 @@ impl Pass<'_> {
             let mut bias = stem.globals.apply(&features.globals);
             if stem.takes_profile() {
                 let encoded = Dense::apply_all(&stem.profile, &profile.inputs(*mover, features.size));
-                zip(&mut bias, encoded).for_each(|(sum, term)| *sum += term);
+                for (sum, term) in zip(&mut bias, encoded) {
+                    *sum += term;
+                }
             }
             fill(biases[board * bands..][..bands].as_flattened_mut(), &bias);
             for (plane, points) in features.planes.iter().enumerate().skip(1) {
@@ -97,7 +99,8 @@ impl Pass<'_> {
     }
 
     fn layer(&mut self, layer: &Layer, source: &Tensor, output: &mut Tensor, merge: Merge) {
-        let (mut divided, mut input) = (take(&mut self.work.spare), Input::new(source, &layer.norm));
+        let mut divided = take(&mut self.work.spare);
+        let mut input = Input::new(source, &layer.norm);
         if let Some(rms) = layer.rms {
             self.kernel.divide_by_rms(self.boards, rms, input, &mut divided);
             input.tensor = &divided;
@@ -121,9 +124,12 @@ impl Pass<'_> {
     /// Three figures per channel: the mean, the mean scaled by the board's width, and either the
     /// maximum or the mean scaled by the square of the width.
     fn pool(&mut self, branch: &Branch, tensor: &Tensor, board: usize, with_maximum: bool) -> Vec<f32> {
-        let (area, width) = (self.boards.area() as f32, (self.boards.lines as f32 - 14.0) / 10.0);
-        let (count, groups) = (branch.norm.channels, branch.norm.scale.len());
-        let (sums, maxima) = (grow(&mut self.work.sums, groups), grow(&mut self.work.maxima, groups));
+        let area = self.boards.area() as f32;
+        let width = (self.boards.lines as f32 - 14.0) / 10.0;
+        let count = branch.norm.channels;
+        let groups = branch.norm.scale.len();
+        let sums = grow(&mut self.work.sums, groups);
+        let maxima = grow(&mut self.work.maxima, groups);
         self.kernel.pool(branch.input(tensor), self.boards.points_of(board), sums, maxima);
         let means = |factor: f32| channels(sums).take(count).map(move |sum| sum / area * factor);
         let mut pooled: Vec<f32> = means(1.0).chain(means(width)).collect();
@@ -146,7 +152,9 @@ impl Pass<'_> {
         let pooled = self.pool(branch, tensor, board, true);
         for (group, shift) in to_lanes(&to_bias.apply(&pooled)).into_iter().enumerate() {
             for lanes in tensor.group_mut(group, self.boards.points_of(board)) {
-                zip(&mut lanes.0, shift.0).for_each(|(value, shift)| *value += shift);
+                for (value, shift) in zip(&mut lanes.0, shift.0) {
+                    *value += shift;
+                }
             }
         }
         pooled

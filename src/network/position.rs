@@ -33,7 +33,9 @@ impl Position {
         let mut recent = [None; MOVES_SEEN];
         let movers = [!to_move, to_move].into_iter().cycle();
         let alternating = game.recent_moves().zip(movers).take_while(|((color, _), mover)| color == mover);
-        recent.iter_mut().zip(alternating).for_each(|(slot, ((_, mv), _))| *slot = Some(mv));
+        for (slot, ((_, mv), _)) in recent.iter_mut().zip(alternating) {
+            *slot = Some(mv);
+        }
 
         let mut once_occupied = PointSet::EMPTY;
         for event in game.events() {
@@ -55,21 +57,27 @@ impl Position {
 
     /// Goes back to `root`, of which this position is a continuation.
     pub fn return_to(&mut self, root: &Position) {
-        self.boards.iter_mut().zip(&root.boards).for_each(|(own, other)| own.copy_from(other));
-        (self.current, self.state) = (root.current, root.state);
+        for (own, other) in self.boards.iter_mut().zip(&root.boards) {
+            own.copy_from(other);
+        }
+        self.current = root.current;
+        self.state = root.state;
         self.earlier.truncate(root.earlier.len());
     }
 
     /// Plays a legal move for the player whose turn it is.
     pub fn play(&mut self, mv: Move) {
-        let (state, next) = (&mut self.state, (self.current + BOARDS_SEEN - 1) % BOARDS_SEEN);
+        let state = &mut self.state;
+        let next = (self.current + BOARDS_SEEN - 1) % BOARDS_SEEN;
         let [old, new] =
             self.boards.get_disjoint_mut([self.current, next]).expect("the ring has several boards");
         new.copy_from(old);
         new.play(state.to_move, mv);
         self.current = next;
         state.standing.play(state.to_move, mv);
-        mv.point().into_iter().for_each(|point| state.once_occupied.insert(point));
+        if let Some(point) = mv.point() {
+            state.once_occupied.insert(point);
+        }
         state.recent.rotate_right(1);
         state.recent[0] = Some(mv);
         state.to_move = !state.to_move;
@@ -119,7 +127,9 @@ impl Position {
 
     /// The points that the ko rule closes to the player to move.
     pub(super) fn banned(&self) -> PointSet {
-        let (board, rules, empty) = (self.board(), self.rules(), self.board().empty_points());
+        let board = self.board();
+        let rules = self.rules();
+        let empty = self.board().empty_points();
         let mut suspects = self.state.once_occupied & empty;
         if rules.allows_suicide {
             suspects |= empty.iter().filter(|&point| board.empty_neighbors(point) == 0).collect();
@@ -131,7 +141,8 @@ impl Position {
 
     /// The empty points but for those where a stone would be a forbidden suicide.
     pub(super) fn breathing_points(&self) -> PointSet {
-        let (board, empty) = (self.board(), self.board().empty_points());
+        let board = self.board();
+        let empty = self.board().empty_points();
         let verdict = |point| self.rules().check(board, &[], self.to_move(), point);
         let hemmed_in = (empty & board.occupied().grown()).iter();
         empty - hemmed_in.filter(|&point| verdict(point) == Err(IllegalMove::Suicide)).collect()
@@ -139,10 +150,13 @@ impl Position {
 
     /// Equal for positions that differ only in the order of the moves that led to them.
     pub fn key(&self) -> u64 {
-        let (board, Standing { rules, area_komi, passes }) = (self.board(), self.state.standing);
+        let board = self.board();
+        let Standing { rules, area_komi, passes } = self.state.standing;
         let mut hasher = DefaultHasher::new();
         (board.hash(), board.size(), self.to_move(), rules, area_komi.to_bits(), passes).hash(&mut hasher);
-        self.banned().iter().for_each(|point| point.hash(&mut hasher));
+        for point in self.banned().iter() {
+            point.hash(&mut hasher);
+        }
         hasher.finish()
     }
 }
@@ -159,7 +173,8 @@ mod tests {
 
     #[test]
     fn playing_on_gives_what_starting_afresh_gives() {
-        let (mut reader, mut bans) = (FeatureReader::default(), 0);
+        let mut reader = FeatureReader::default();
+        let mut bans = 0;
         for seed in 0..120 {
             let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
             let mut game = Game::new(Size::new(rng.random_range(2..=5)).unwrap());
@@ -171,7 +186,8 @@ mod tests {
             }
             let mut played = Position::new(&game, game.to_move());
             for _ in 0..80 {
-                let (color, fresh) = (game.to_move(), Position::new(&game, game.to_move()));
+                let color = game.to_move();
+                let fresh = Position::new(&game, game.to_move());
                 let [a, b] = [&played, &fresh].map(|position| reader.read(position));
                 assert_eq!(
                     (a.planes, a.globals, played.key()),

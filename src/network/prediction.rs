@@ -78,7 +78,9 @@ impl Prediction {
             sum += self.policy[point];
         }
         self.pass /= sum;
-        self.legal.iter().for_each(|point| self.policy[point] /= sum);
+        for point in self.legal.iter() {
+            self.policy[point] /= sum;
+        }
     }
 
     pub(super) fn set_value(&mut self, logits: &[f32], can_have_no_result: bool) {
@@ -90,14 +92,17 @@ impl Prediction {
 
     /// Call after [`Prediction::set_value`]: a game without result scores zero.
     pub(super) fn set_score(&mut self, outputs: &[f32], model: &Model) {
-        let (raw, scales) = (|index: usize| tamed(outputs[index]), &model.scales);
+        let raw = |index: usize| tamed(outputs[index]);
+        let scales = &model.scales;
         let has_result = 1.0 - self.no_result;
-        let (mean, stdev) = (tamed(raw(0) * scales.score_mean), tamed(softplus(raw(1)) * scales.score_stdev));
+        let mean = tamed(raw(0) * scales.score_mean);
+        let stdev = tamed(softplus(raw(1)) * scales.score_stdev);
         self.score = mean * has_result;
         self.score_squared = (mean * mean + stdev * stdev) * has_result;
         self.lead = tamed(raw(2) * scales.lead) * has_result;
         self.uncertainty = (model.version >= 9).then(|| {
-            let (value, score) = (raw(4), raw(5));
+            let value = raw(4);
+            let score = raw(5);
             let (value_error, score_error) = match model.version {
                 9 => (softplus(value), softplus(score) * 10.0),
                 10..14 => (

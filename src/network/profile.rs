@@ -49,7 +49,8 @@ impl Profile {
         let mut inputs = [0.0; PROFILE_INPUTS];
         let (ranks, source, day, [main_time, period, periods]) = match self {
             Profile::Amateurs { ranks, before_alpha_zero } => {
-                (inputs[input::RATEDNESS], inputs[input::BYO_YOMI]) = (0.5, 1.0);
+                inputs[input::RATEDNESS] = 0.5;
+                inputs[input::BYO_YOMI] = 1.0;
                 let day = if before_alpha_zero { day_number(2016, 9) } else { day_number(2020, 3) };
                 (ranks, 2, day, [1200.0, 30.0, 5.0])
             }
@@ -96,7 +97,8 @@ impl FromStr for Profile {
         let profile = name.split_once('_').and_then(|(kind, rest)| match kind {
             "rank" | "preaz" => {
                 let (black, white) = rest.split_once('_').unwrap_or((rest, rest));
-                let (black, white) = (rank(black)?, rank(white)?);
+                let black = rank(black)?;
+                let white = rank(white)?;
                 let ranks = ByColor::from_fn(|color| if color == Color::Black { black } else { white });
                 Some(Profile::Amateurs { ranks, before_alpha_zero: kind == "preaz" })
             }

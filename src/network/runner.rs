@@ -70,8 +70,8 @@ impl Runner {
     /// Evaluates the positions in line together, so that the weights are read only once.
     pub fn run(&mut self) -> &[Prediction] {
         let Some(size) = self.queries.first().map(|query| query.features.size) else { return &[] };
-        let (model, boards) =
-            (&self.network.model, Boards { lines: size.lines(), count: self.queries.len() });
+        let model = &self.network.model;
+        let boards = Boards { lines: size.lines(), count: self.queries.len() };
         let mut pass =
             Pass { kernel: self.network.kernel, crew: self.crew, boards, work: &mut self.workspace };
         pass.stem(&model.stem, &self.queries, self.profile, &mut self.tensors[0]);
@@ -86,7 +86,8 @@ impl Runner {
         let [_, _, policy, ownership] = self.tensors.each_ref().map(|tensor| tensor.band(0));
         self.predictions.resize_with(boards.count, Prediction::default);
         for (board, prediction) in self.predictions.iter_mut().enumerate() {
-            let (query, [pass_logits, hidden]) = (&self.queries[board], &vectors[board]);
+            let query = &self.queries[board];
+            let [pass_logits, hidden] = &vectors[board];
             for point in size.points() {
                 let index = boards.points_of(board).start + query.symmetry.index(size, point);
                 prediction.policy[point] = blend(&policy[index][0].0);
@@ -94,7 +95,8 @@ impl Runner {
                 prediction.ownership[point] =
                     1.0 - 2.0 / ((2.0 * tamed(ownership[index][0].0[0])).exp() + 1.0);
             }
-            (prediction.legal, prediction.pass) = (query.features.legal, blend(pass_logits));
+            prediction.legal = query.features.legal;
+            prediction.pass = blend(pass_logits);
             prediction.normalize_policy();
             prediction.set_value(&model.heads.value.apply(hidden), self.may_be_void[board]);
             prediction.set_score(&model.heads.score.apply(hidden), model);
@@ -112,7 +114,8 @@ impl Runner {
 
     /// For each point, what those channels held in the last evaluation, which used this symmetry.
     pub fn head_activations(&self, size: Size, symmetry: Symmetry) -> Vec<Vec<f32>> {
-        let (heads, shared) = (&self.network.model.heads, &self.tensors[1]);
+        let heads = &self.network.model.heads;
+        let shared = &self.tensors[1];
         let inputs = [Input::new(shared, &heads.policy.norm), heads.value_branch.input(shared)];
         let indices = size.points().map(|point| symmetry.index(size, point));
         indices.map(|index| inputs.iter().flat_map(|input| input.activated(index)).collect()).collect()

@@ -23,10 +23,9 @@ pub fn to_lanes(channels: &[f32]) -> Vec<Lanes> {
 /// Sets the first channels to these values, and the rest to zero.
 pub fn fill(lanes: &mut [Lanes], values: &[f32]) {
     lanes.fill(Lanes::default());
-    lanes
-        .iter_mut()
-        .zip(values.chunks(LANES))
-        .for_each(|(to, from)| to.0[..from.len()].copy_from_slice(from));
+    for (to, from) in lanes.iter_mut().zip(values.chunks(LANES)) {
+        to.0[..from.len()].copy_from_slice(from);
+    }
 }
 
 pub fn channels(lanes: &[Lanes]) -> impl Iterator<Item = f32> {
@@ -72,7 +71,8 @@ pub struct Patch<'a> {
 impl Tensor {
     /// Keeps the allocation, and leaves the contents undefined.
     pub fn reshape(&mut self, points: usize, channels: usize) {
-        (self.points, self.bands) = (points, channels.div_ceil(BAND));
+        self.points = points;
+        self.bands = channels.div_ceil(BAND);
         grow(&mut self.data, points * self.bands);
     }
 

@@ -21,7 +21,8 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 }
 
 fn random_position(lines: usize) -> Position {
-    let (mut game, mut rng) = (Game::new(Size::new(lines).unwrap()), Xoshiro256PlusPlus::seed_from_u64(2));
+    let mut game = Game::new(Size::new(lines).unwrap());
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
     game.rules = Rules::Chinese.into();
     for _ in 0..lines * lines / 2 {
         let point = game.fresh_points(game.to_move()).iter().choose(&mut rng);
@@ -83,13 +84,16 @@ fn neither_a_batch_nor_a_crew_changes_a_result() {
         .iter()
         .flat_map(|file| [3, 9, 19].map(|lines| (file, lines)))
     {
-        let (mut runner, position) = (Runner::new(load(file, Kernel::default())), random_position(lines));
+        let mut runner = Runner::new(load(file, Kernel::default()));
+        let position = random_position(lines);
         let symmetries = [1, 4, 6].map(Symmetry::from_bits);
         let alone = symmetries.map(|symmetry| format!("{:?}", runner.evaluate(&position, symmetry)));
         assert_ne!(alone[0], alone[1]);
         runner.crew = Crew::Pool;
         for (threads, count) in [(1, 3), (2, 1), (2, 3), (5, 2), (16, 1)] {
-            symmetries[..count].iter().for_each(|&symmetry| runner.add(&position, symmetry));
+            for &symmetry in &symmetries[..count] {
+                runner.add(&position, symmetry);
+            }
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             let together: Vec<String> =
                 pool.install(|| runner.run()).iter().map(|one| format!("{one:?}")).collect();
@@ -117,7 +121,8 @@ fn transformers_and_profiles_give_what_katago_gives() {
         (Generator::human_style(), "proyear_2022", 0.0, 0.372016, 0.022987),
     ] {
         let mut runner = Runner::new(load(&file, "reference".parse().unwrap()));
-        (runner.profile, runner.optimism) = (profile.parse().unwrap(), optimism);
+        runner.profile = profile.parse().unwrap();
+        runner.optimism = optimism;
         let ours = runner.evaluate(&Position::new(&game, Color::White), Symmetry::default());
         assert!(
             (ours.win - win).abs() < 5e-6 && (ours.pass - pass).abs() < 5e-6,
@@ -132,7 +137,8 @@ fn transformers_and_profiles_give_what_katago_gives() {
 fn every_version_reads_alike_as_text_binary_and_gzip() {
     let position = random_position(5);
     for version in 8..=17 {
-        let (text, binary) = (Generator::file(version, false), Generator::file(version, true));
+        let text = Generator::file(version, false);
+        let binary = Generator::file(version, true);
         let all = [&text, &binary, &gzip(&text), &gzip(&binary)]
             .map(|file| outputs(load(file, Kernel::default()), &position));
         assert!(all.iter().all(|outputs| *outputs == all[0]), "version {version}");
@@ -183,7 +189,8 @@ fn a_mangled_file_is_refused_or_gives_finite_output() {
 }
 
 fn mangle(file: Vec<u8>) {
-    let (position, mut rng) = (random_position(4), Xoshiro256PlusPlus::seed_from_u64(3));
+    let position = random_position(4);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
     let words: Vec<usize> = (3..file.len())
         .filter(|&i| file[i - 3..=i].iter().all(|b| b.is_ascii_digit() || *b == b' '))
         .collect();

@@ -31,7 +31,8 @@ impl EmptyPoints {
 
     fn remove(&mut self, point: Point) {
         self.len -= 1;
-        let (last, place) = (self.list[self.len], self.place[point]);
+        let last = self.list[self.len];
+        let place = self.place[point];
         self.list[usize::from(place)] = last;
         self.place[last] = place;
     }
@@ -47,23 +48,29 @@ impl PlayoutBoard {
     pub fn new(game: &Game, to_move: Color) -> PlayoutBoard {
         let board = game.board().clone();
         let mut patterns = PointMap::default();
-        board.size().points().for_each(|point| patterns[point] = Pattern::around(&board, point));
+        for point in board.size().points() {
+            patterns[point] = Pattern::around(&board, point);
+        }
         let mut empty = EmptyPoints { list: [Point::NONE; 1024], len: 0, place: PointMap::default() };
-        board.empty_points().iter().for_each(|point| empty.push(point));
+        for point in board.empty_points().iter() {
+            empty.push(point);
+        }
         let last_move = game.last_move().filter(|last| last.0 != to_move).and_then(|last| last.1.point());
         let last_move = last_move.filter(|&point| board.cell(point) != Cell::Empty);
         PlayoutBoard { board, patterns, empty, shapes: Shapes::get(), to_move, last_move, last_captures: 0 }
     }
 
     pub fn copy_from(&mut self, other: &PlayoutBoard) {
-        let (size, len) = (other.board.size(), other.empty.len);
+        let size = other.board.size();
+        let len = other.empty.len;
         self.board.copy_from(&other.board);
         self.patterns.copy_from(&other.patterns, size);
         self.empty.place.copy_from(&other.empty.place, size);
         self.empty.list[..len].copy_from_slice(other.empty_points());
         self.empty.len = len;
-        (self.to_move, self.last_move, self.last_captures) =
-            (other.to_move, other.last_move, other.last_captures);
+        self.to_move = other.to_move;
+        self.last_move = other.last_move;
+        self.last_captures = other.last_captures;
     }
 
     /// Plays a legal move for the player whose turn it is.

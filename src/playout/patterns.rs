@@ -22,7 +22,9 @@ pub struct Pattern(u16);
 impl Pattern {
     pub fn around(board: &Board, point: Point) -> Pattern {
         let mut pattern = Pattern::default();
-        point.surroundings().iter().enumerate().for_each(|(place, &p)| pattern.toggle(place, board.cell(p)));
+        for (place, &p) in point.surroundings().iter().enumerate() {
+            pattern.toggle(place, board.cell(p));
+        }
         pattern
     }
 
@@ -148,7 +150,8 @@ fn template(picture: usize, symmetry: usize, x: Color) -> u32 {
     let bit = |cell: Cell| 1 << cell as u32;
     let allowed = |square: usize| {
         let mirror = |line: usize, flag: usize| if symmetry & flag != 0 { 2 - line } else { line };
-        let (row, column) = (mirror(square / 3, 1), mirror(square % 3, 2));
+        let row = mirror(square / 3, 1);
+        let column = mirror(square % 3, 2);
         let (row, column) = if symmetry & 4 != 0 { (column, row) } else { (row, column) };
         match URGENT[row][picture].as_bytes()[column] {
             b'X' => bit(x.into()),

@@ -40,7 +40,9 @@ pub fn choose(board: &PlayoutBoard, rng: &mut impl Rng) -> Move {
 
 #[inline(always)]
 fn answer(fast: &PlayoutBoard, last: Point, dice: Dice) -> Option<Point> {
-    let (board, color, sides) = (fast.board(), fast.to_move(), last.neighbors());
+    let board = fast.board();
+    let color = fast.to_move();
+    let sides = last.neighbors();
     let mut moves = Points::NONE;
 
     let chains = board.sides(last);
@@ -52,13 +54,16 @@ fn answer(fast: &PlayoutBoard, last: Point, dice: Dice) -> Option<Point> {
         if last_liberties.count() == 1 && board.ko().is_none() {
             return Some(last_liberties.single());
         }
-        selected(sides, in_atari).for_each(|stone| fast.add_rescues(stone, &mut moves));
+        for stone in selected(sides, in_atari) {
+            fast.add_rescues(stone, &mut moves);
+        }
         if let Some(point) = dice.pick(&moves) {
             return Some(point);
         }
     }
 
-    let (around, shapes) = (last.surroundings(), fast.shapes_around(last));
+    let around = last.surroundings();
+    let shapes = fast.shapes_around(last);
     let enclosed = shapes.enclosed_against(color);
     if enclosed != 0 && dice.allows(1, NAKADE_CHANCE) {
         let vital = fast.nakade_after_capture();
@@ -74,7 +79,9 @@ fn answer(fast: &PlayoutBoard, last: Point, dice: Dice) -> Option<Point> {
         if last_liberties.count() == 2 {
             fast.add_liberty_fights(last, &mut moves);
         }
-        selected(sides, short).for_each(|stone| fast.add_liberty_fights(stone, &mut moves));
+        for stone in selected(sides, short) {
+            fast.add_liberty_fights(stone, &mut moves);
+        }
         if let Some(point) = dice.pick(&moves) {
             return Some(point);
         }
@@ -91,7 +98,8 @@ fn pick_safe(board: &PlayoutBoard, points: [Point; 8], mut mask: u32, dice: Dice
         let mut table = [[0; 9]; 256];
         let mut index = 0;
         while index < 256 * 8 {
-            let (mask, place) = (index / 8, index % 8);
+            let mask = index / 8;
+            let place = index % 8;
             if mask >> place & 1 != 0 {
                 table[mask][table[mask][8] as usize] = place as u8;
                 table[mask][8] += 1;

@@ -27,7 +27,8 @@ pub struct Priors {
 impl Priors {
     /// Calls `found` with each sensible move, its imagined wins and its imagined losses.
     pub fn rate(&mut self, fast: &PlayoutBoard, mut found: impl FnMut(Move, f32, f32)) {
-        let (board, color) = (fast.board(), fast.to_move());
+        let board = fast.board();
+        let color = fast.to_move();
         self.read_tactics(fast);
         let last_chain: PointSet = fast.last_move().into_iter().flat_map(|last| board.chain(last)).collect();
         let mut nearby = [last_chain.grown(); 3];
@@ -40,7 +41,8 @@ impl Priors {
             if !board.is_legal(color, point) || fast.shape(point).is_eye_of(color) && tactics <= 0.0 {
                 continue;
             }
-            let (mut wins, mut losses) = (EVEN + tactics.max(0.0), EVEN + (-tactics).max(0.0));
+            let mut wins = EVEN + tactics.max(0.0);
+            let mut losses = EVEN + (-tactics).max(0.0);
             if fast.is_safe(point) {
                 wins += nearby.iter().position(|ring| ring.contains(point)).map_or(0.0, |ring| NEARBY[ring]);
                 wins += if fast.shape(point).is_urgent() { PATTERN } else { 0.0 };
@@ -59,9 +61,11 @@ impl Priors {
     }
 
     fn read_tactics(&mut self, fast: &PlayoutBoard) {
-        let (board, color) = (fast.board(), fast.to_move());
+        let board = fast.board();
+        let color = fast.to_move();
         for head in board.heads() {
-            let (liberties, is_own) = (board.liberties(head), board.cell(head) == color.into());
+            let liberties = board.liberties(head);
+            let is_own = board.cell(head) == color.into();
             let weight = if board.chain_size(head) > 1 { 2.0 } else { 1.0 };
             match (liberties.count(), is_own) {
                 (1, true) if self.ladders.is_doomed(board, head) => {
@@ -70,7 +74,9 @@ impl Priors {
                 (1, true) => {
                     let mut rescues = Points::NONE;
                     fast.add_rescues(head, &mut rescues);
-                    rescues.as_slice().iter().for_each(|&point| self.tactics[point] += RESCUE * weight);
+                    for &point in rescues.as_slice() {
+                        self.tactics[point] += RESCUE * weight;
+                    }
                 }
                 (1, false) if self.ladders.is_doomed(board, head) => {
                     self.tactics[liberties.single()] += CAPTURE / 3.0

@@ -33,7 +33,8 @@ impl Points {
 /// The point that keeps a space from becoming two eyes, if the space has such a shape.
 /// `is_inside` says of the space's neighbours whether they belong to it.
 fn vital_point(space: &[Point], is_inside: impl Fn(Point) -> bool) -> Option<Point> {
-    let (mut center, mut link_ends) = ((0, Point::NONE), 0);
+    let mut center = (0, Point::NONE);
+    let mut link_ends = 0;
     for &point in space {
         let degree: usize = point.neighbors().iter().map(|&p| usize::from(is_inside(p))).sum();
         center = center.max((degree, point));
@@ -53,11 +54,15 @@ impl PlayoutBoard {
 
     #[inline(always)]
     fn is_safe_in_tight_spot(&self, point: Point) -> bool {
-        let (board, color) = (self.board(), self.to_move());
+        let board = self.board();
+        let color = self.to_move();
         // Two different liberties are found if the lowest and the highest differ.
-        let (mut at_once, mut lowest, mut highest) = (false, u16::MAX, 0);
+        let mut at_once = false;
+        let mut lowest = u16::MAX;
+        let mut highest = 0;
         for (side, (cell, liberties)) in zip(point.neighbors(), board.sides(point)) {
-            let (is_own, is_enemy) = (cell == color.into(), cell == (!color).into());
+            let is_own = cell == color.into();
+            let is_enemy = cell == (!color).into();
             at_once |= is_own & (liberties.count() > 2) | is_enemy & (liberties.count() == 1);
             let gives_one = (cell == Cell::Empty) | is_own & (liberties.count() == 2);
             let liberty =
@@ -94,7 +99,8 @@ impl PlayoutBoard {
     }
 
     fn makes_dead_shape(&self, point: Point) -> bool {
-        let (board, color) = (self.board(), self.to_move());
+        let board = self.board();
+        let color = self.to_move();
         let mut stones = Points::NONE;
         stones.push(point);
         let mut last_liberty = point.neighbors().into_iter().find(|&p| board.cell(p) == Cell::Empty);
@@ -103,7 +109,9 @@ impl PlayoutBoard {
                 if stones.len + board.chain_size(side) > LARGEST_NAKADE {
                     return false;
                 }
-                board.chain(side).for_each(|stone| stones.push(stone));
+                for stone in board.chain(side) {
+                    stones.push(stone);
+                }
                 last_liberty = last_liberty.or(self.other_liberty(side, point));
             }
         }
@@ -128,7 +136,8 @@ impl PlayoutBoard {
 
     /// Adds the moves that save the chain at `stone` from atari: captures, and the extension.
     pub(super) fn add_rescues(&self, stone: Point, moves: &mut Points) {
-        let (board, color) = (self.board(), self.to_move());
+        let board = self.board();
+        let color = self.to_move();
         for member in board.chain(stone) {
             let sides = board.sides(member);
             let in_atari =

@@ -56,8 +56,11 @@ fn unclosed_after(open: usize, text: &str) -> usize {
 /// Moves the `end` of the value that `text` starts with, over each stray `]` that belongs to it.
 /// Also returns how far the text has been searched for them.
 pub fn extended(text: &str, mut end: usize) -> (usize, usize) {
-    let (mut open, mut at) = (unclosed_after(0, &text[..end]), end + 1);
-    let (mut is_in_prose, mut passed_value, mut passed_move) = (false, false, false);
+    let mut open = unclosed_after(0, &text[..end]);
+    let mut at = end + 1;
+    let mut is_in_prose = false;
+    let mut passed_value = false;
+    let mut passed_move = false;
     while let Some(bracket) = text[at..].find(['[', ']']).map(|offset| at + offset) {
         let gap = Gap::new(&text[at..bracket]);
         if text.as_bytes()[bracket] == b']' {
@@ -65,13 +68,18 @@ pub fn extended(text: &str, mut end: usize) -> (usize, usize) {
             if open == 0 && (passed_move || is_doubled) {
                 break;
             }
-            (open, end, at) = (unclosed_after(open, &text[end..bracket]), bracket, bracket + 1);
-            (is_in_prose, passed_value, passed_move) = (false, false, false);
+            open = unclosed_after(open, &text[end..bracket]);
+            end = bracket;
+            at = bracket + 1;
+            is_in_prose = false;
+            passed_value = false;
+            passed_move = false;
         } else if gap.starts_property() && Name::new(gap.letters).may_hold_text() {
             break;
         } else {
             let Some(length) = strict_end(&text[bracket..]) else { break };
-            (at, passed_value) = (bracket + length + 1, true);
+            at = bracket + length + 1;
+            passed_value = true;
             passed_move |= gap.starts_move();
             is_in_prose |= !gap.is_well_formed();
         }

@@ -11,7 +11,8 @@ use super::MAX_BYTES;
 
 /// Refuses pipes and devices, which may never open or never end.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let (metadata, limit) = (fs::metadata(path)?, MAX_BYTES >> 20);
+    let metadata = fs::metadata(path)?;
+    let limit = MAX_BYTES >> 20;
     if !metadata.is_file() {
         return Err(io::Error::other(format!(
             "it is not a regular file within the size limit of {limit} MB"

@@ -50,7 +50,8 @@ fn split_letters(text: &str) -> (&str, &str) {
 
 /// The `[` of the first move, unless another tree opens before it: a sibling, or the next game.
 fn first_move(text: &str) -> Option<usize> {
-    let (mut start, mut passed_value) = (0, false);
+    let mut start = 0;
+    let mut passed_value = false;
     for (at, mark) in text.match_indices(['[', '(']) {
         let after = text[at + 1..].trim_start();
         let opens_with_move = [";B[", ";W["].iter().any(|node| after.starts_with(node));
@@ -62,7 +63,8 @@ fn first_move(text: &str) -> Option<usize> {
         if mark == "[" && Gap::new(&text[start..at]).starts_move() {
             return Some(at);
         }
-        (start, passed_value) = (at + 1, passed_value || mark == "[");
+        start = at + 1;
+        passed_value = passed_value || mark == "[";
     }
     None
 }
@@ -70,13 +72,14 @@ fn first_move(text: &str) -> Option<usize> {
 impl<'a> MainLine<'a> {
     /// Skips any text before the record.
     pub fn find(text: &'a str) -> Option<MainLine<'a>> {
-        let (mut rest, mut may_lack_node) = (text, true);
+        let mut rest = text;
+        let mut may_lack_node = true;
         while let Some((_, inside)) = rest.split_once('(') {
             rest = inside.trim_start_matches(|c: char| c.is_whitespace() || c == ';' || c == '(');
             let has_node = inside[..inside.len() - rest.len()].contains(';');
             let (letters, after) = split_letters(rest);
-            let (name, has_value) =
-                (Name::new(letters), !letters.is_empty() && after.trim_start().starts_with('['));
+            let name = Name::new(letters);
+            let has_value = !letters.is_empty() && after.trim_start().starts_with('[');
             // Without its semicolon, a record must show more than one word in brackets.
             let shows_game = || match rest.split_once("(;") {
                 Some((before, _)) => first_move(before).is_some(),
@@ -123,11 +126,13 @@ impl<'a> MainLine<'a> {
 
     /// Call at the end of the main line.
     pub fn go_on_to_variations(&mut self) {
-        (self.rest, self.is_past_main_line) = (self.variations, true);
+        self.rest = self.variations;
+        self.is_past_main_line = true;
     }
 
     fn value(&mut self) -> Token<'a> {
-        let (text, strict) = (self.rest, brackets::strict_end(self.rest));
+        let text = self.rest;
+        let strict = brackets::strict_end(self.rest);
         let bounds = match strict {
             _ if !self.name.may_hold_text() => strict.map(|end| (end, end + 1)),
             None => brackets::last_value(text),
@@ -143,7 +148,8 @@ impl<'a> MainLine<'a> {
             }
         };
         self.rest = bounds.map_or("", |(_, next)| &text[next..]);
-        (self.is_mended, self.in_junk) = (bounds.map(|(end, _)| end) != strict, false);
+        self.is_mended = bounds.map(|(end, _)| end) != strict;
+        self.in_junk = false;
         bounds.map_or(Token::Cut, |(end, _)| Token::Value(self.name, &text[..end]))
     }
 
@@ -169,7 +175,9 @@ impl<'a> MainLine<'a> {
         loop {
             let (letters, after) = split_letters(self.rest);
             if !letters.is_empty() {
-                (self.name, self.letters, self.rest) = (Name::new(letters), letters, after.trim_start());
+                self.name = Name::new(letters);
+                self.letters = letters;
+                self.rest = after.trim_start();
                 if !self.rest.starts_with('[') {
                     (self.name, self.letters) = Default::default();
                     return Some(Token::Junk);

@@ -25,10 +25,12 @@ impl<'a> Header<'a> {
     /// Gives nothing for text that only looks like a record.
     pub fn new(line: MainLine<'a>) -> Option<Header<'a>> {
         let mut header = Header { values: Vec::new(), application: "", has_stones: false };
-        let (mut is_empty, mut is_known) = (true, false);
+        let mut is_empty = true;
+        let mut is_known = false;
         for token in line {
             let Token::Value(name, value) = token else { continue };
-            (is_empty, is_known) = (false, is_known || name.is_known());
+            is_empty = false;
+            is_known = is_known || name.is_known();
             header.has_stones |= matches!(name.as_str(), "B" | "W" | "AB" | "AW");
             if name.as_str() == "AP" {
                 header.application = value;
@@ -99,7 +101,8 @@ impl<'a> Header<'a> {
         }
 
         let mut game = new_game(size.map_err(Error)?);
-        (game.rules, game.chosen_komi) = (rules.unwrap_or(game.rules), komi.or(game.chosen_komi));
+        game.rules = rules.unwrap_or(game.rules);
+        game.chosen_komi = komi.or(game.chosen_komi);
         game.claimed_handicap = handicap.map_or(Claim::Silent, Claim::Certain);
         Ok(game)
     }

@@ -40,7 +40,8 @@ impl Outline {
 
     /// The nodes from the root to a leaf, or nothing if a fork is not there.
     pub fn line(&self, forks: &[Fork]) -> Option<Vec<usize>> {
-        let (mut line, mut forks) = (vec![0], forks.iter().peekable());
+        let mut line = vec![0];
+        let mut forks = forks.iter().peekable();
         loop {
             let fork = forks.next_if(|fork| fork.0 == line.len());
             match self.children(line[line.len() - 1]).nth(fork.map_or(0, |fork| fork.1)) {
@@ -52,7 +53,8 @@ impl Outline {
 
     /// Adds a last child, and says which of the children it is.
     pub fn add_child(&mut self, parent: usize, node: Node) -> usize {
-        let (siblings, end) = (self.children(parent).count(), parent + 1 + self.descendants(parent).count());
+        let siblings = self.children(parent).count();
+        let end = parent + 1 + self.descendants(parent).count();
         self.0.insert(end, (self.0[parent].0 + 1, node));
         siblings
     }
@@ -64,7 +66,8 @@ impl Outline {
     }
 
     pub fn sgf(&self) -> String {
-        let (mut steps, mut fork) = (Vec::<Step>::new(), usize::MAX);
+        let mut steps = Vec::<Step>::new();
+        let mut fork = usize::MAX;
         for (index, (depth, node)) in self.0.iter().cloned().enumerate() {
             if depth == index {
                 steps.push(Step { node, variations: Vec::new() });

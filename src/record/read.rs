@@ -62,7 +62,8 @@ struct Replay {
 impl Replay {
     /// Returns whether it got to the end of the line.
     fn run(&mut self, line: MainLine) -> Result<bool, Error> {
-        let (mut follows_text, mut in_loose_text) = (false, false);
+        let mut follows_text = false;
+        let mut in_loose_text = false;
         for token in line.filter(|&token| token != Token::Open) {
             in_loose_text = token != Token::Node && (in_loose_text || follows_text && token == Token::Junk);
             follows_text = matches!(token, Token::Value(name, _) if name.may_hold_text());

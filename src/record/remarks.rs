@@ -37,13 +37,14 @@ impl Node {
     pub fn labels(&self, size: Size) -> Vec<(Point, String)> {
         let mut labels = PointMap::<Option<&str>>::default();
         for (name, symbol) in SYMBOLS {
-            self.points(name, size).iter().for_each(|point| labels[point] = Some(symbol));
+            for point in self.points(name, size).iter() {
+                labels[point] = Some(symbol);
+            }
         }
         for (place, text) in self.all("LB").filter_map(|value| value.split_once(':')) {
-            values::mv(place, size)
-                .and_then(Move::point)
-                .into_iter()
-                .for_each(|point| labels[point] = Some(text));
+            if let Some(point) = values::mv(place, size).and_then(Move::point) {
+                labels[point] = Some(text);
+            }
         }
         let short = |text: &str| one_line(text).chars().take(LONGEST_LABEL).collect();
         size.points().filter_map(|point| Some((point, short(labels[point]?)))).collect()
@@ -62,7 +63,9 @@ impl Node {
             if territory[color].is_empty() {
                 self.add(name, "");
             }
-            territory[color].iter().for_each(|point| self.add(name, &spell_point(point)));
+            for point in territory[color].iter() {
+                self.add(name, &spell_point(point));
+            }
         }
     }
 }

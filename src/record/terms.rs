@@ -61,7 +61,10 @@ fn typed_komi(text: &str) -> Option<f64> {
         rest = words.iter().fold(rest.clone(), |rest, word| rest.replace(word, &" ".repeat(word.len() - 1)));
         rest.len() < length
     };
-    let (half, reverse, stones, _) = (take(&HALF), take(&REVERSE), take(&STONES), take(&FILLER));
+    let half = take(&HALF);
+    let reverse = take(&REVERSE);
+    let stones = take(&STONES);
+    let _ = take(&FILLER);
     let rest = rest.split_whitespace().collect::<Vec<_>>().join(" ").replace(". ", ".").replace(" .", ".");
     let fraction = |text: &str| {
         let (above, below) = text.split_once('/')?;

@@ -314,7 +314,8 @@ fn whatever_loads_from_random_text_is_saved_faithfully() {
         "AB[ab:bb]",
         "PB[é\\",
     ];
-    let (mut rng, mut loaded) = (Xoshiro256PlusPlus::seed_from_u64(1), 0);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut loaded = 0;
     for _ in 0..4000 {
         let mut bytes = b"(;".to_vec();
         for _ in 0..rng.random_range(0..20) {

@@ -3,7 +3,8 @@
 /// A value as plain text, with its line breaks.
 pub fn unescape(value: &str) -> String {
     let value = value.replace("\r\n", "\n").replace('\r', "\n");
-    let (mut text, mut chars) = (String::new(), value.chars());
+    let mut text = String::new();
+    let mut chars = value.chars();
     while let Some(c) = chars.next() {
         text.extend(if c == '\\' { chars.next().filter(|&next| next != '\n') } else { Some(c) });
     }
@@ -22,7 +23,9 @@ pub fn escape(text: &str) -> String {
 /// Escapes what a value's author should have. An unclosed `[` at the end is escaped too, so that it
 /// is not taken for a swallowed property.
 pub(super) fn mend(value: &str) -> String {
-    let (mut mended, mut is_escaped, mut unclosed) = (String::new(), false, None);
+    let mut mended = String::new();
+    let mut is_escaped = false;
+    let mut unclosed = None;
     // A reader would take the escape character for a change of charset.
     for c in value.chars().filter(|&c| c != '\x1b') {
         if matches!(c, '[' | ']') {
@@ -33,6 +36,8 @@ pub(super) fn mend(value: &str) -> String {
         is_escaped = c == '\\' && !is_escaped;
     }
     mended.extend(is_escaped.then_some('\\'));
-    unclosed.into_iter().for_each(|at| mended.insert(at, '\\'));
+    if let Some(at) = unclosed {
+        mended.insert(at, '\\');
+    }
     mended
 }

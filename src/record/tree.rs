@@ -58,7 +58,9 @@ impl Node {
 
 impl<'a> Extend<(&'a str, &'a str)> for Node {
     fn extend<T: IntoIterator<Item = (&'a str, &'a str)>>(&mut self, values: T) {
-        values.into_iter().for_each(|(name, value)| self.add(name, value));
+        for (name, value) in values {
+            self.add(name, value);
+        }
     }
 }
 
@@ -79,7 +81,8 @@ impl Tree {
             }
         };
         // The depths at which the open parentheses stand.
-        let (mut steps, mut forks) = (vec![Step::default()], Vec::new());
+        let mut steps = vec![Step::default()];
+        let mut forks = Vec::new();
         while let Some(token) = tokens.next() {
             match token {
                 Token::Open => forks.push(steps.len()),
@@ -90,8 +93,10 @@ impl Tree {
             }
         }
         tokens.go_on_to_variations();
-        let (mut next_depth, mut first_depth, mut nodes, mut is_in_node) =
-            (forks.pop(), usize::MAX, steps.len(), false);
+        let mut next_depth = forks.pop();
+        let mut first_depth = usize::MAX;
+        let mut nodes = steps.len();
+        let mut is_in_node = false;
         while let Some((depth, token)) = next_depth.zip(tokens.next()) {
             if token == Token::Node || !is_in_node && matches!(token, Token::Value(..)) {
                 if depth <= first_depth {
@@ -99,8 +104,9 @@ impl Tree {
                     steps[depth].variations.push(Variation::default());
                 }
                 steps[first_depth].variations.last_mut()?.0.push((depth - first_depth, Node::default()));
-                (next_depth, is_in_node, nodes) =
-                    (Some(depth + 1), true, Some(nodes + 1).filter(|&n| n <= MAX_NODES)?);
+                next_depth = Some(depth + 1);
+                is_in_node = true;
+                nodes = Some(nodes + 1).filter(|&n| n <= MAX_NODES)?;
             }
             match token {
                 Token::Open => forks.push(depth),
@@ -143,10 +149,13 @@ impl fmt::Display for Node {
 impl fmt::Display for Tree {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         // A node needs parentheses if it has a sibling.
-        let (mut path, mut has_sibling) = (Vec::<usize>::new(), Vec::new());
+        let mut path = Vec::<usize>::new();
+        let mut has_sibling = Vec::new();
         for (index, (depth, _)) in self.nodes().enumerate() {
             has_sibling.push(depth < path.len() || depth == 0);
-            path.get(depth).into_iter().for_each(|&sibling| has_sibling[sibling] = true);
+            if let Some(&sibling) = path.get(depth) {
+                has_sibling[sibling] = true;
+            }
             path.truncate(depth);
             path.push(index);
         }

@@ -24,7 +24,8 @@ pub(super) fn spell(tree: &Tree) -> String {
 
 /// All that is written, but for the opening.
 pub fn tree_of(record: &Record) -> Tree {
-    let (events, source) = (record.game.events(), &record.source);
+    let events = record.game.events();
+    let source = &record.source;
     let mut line = vec![Step { node: root(record), variations: Vec::new() }];
     let mut written = usize::from(matches!(events, [Event::Setup(_), ..]));
     let mut write_up_to = |line: &mut Vec<Step>, end: usize| {
@@ -49,10 +50,14 @@ pub fn tree_of(record: &Record) -> Tree {
             if line.len() == first && !(remarks.is_empty() && step.variations.is_empty()) {
                 line.push(Step::default());
             }
-            line.last_mut().into_iter().for_each(|last| last.node.extend(remarks.values()));
+            if let Some(last) = line.last_mut() {
+                last.node.extend(remarks.values());
+            }
         }
         // With no move to stand beside, a variation would become the game.
-        line.get_mut(first).into_iter().for_each(|beside| beside.variations.clone_from(&step.variations));
+        if let Some(beside) = line.get_mut(first) {
+            beside.variations.clone_from(&step.variations);
+        }
         if end.is_none() {
             break;
         }
@@ -90,8 +95,12 @@ fn node(event: &Event) -> Node {
     for (name, points) in
         [("AB", setup.added[Color::Black]), ("AW", setup.added[Color::White]), ("AE", setup.cleared)]
     {
-        points.iter().for_each(|point| node.add(name, &spell_point(point)));
+        for point in points.iter() {
+            node.add(name, &spell_point(point));
+        }
     }
-    setup.to_move.into_iter().for_each(|color| node.add("PL", &color.letter().to_string()));
+    if let Some(color) = setup.to_move {
+        node.add("PL", &color.letter().to_string());
+    }
     node
 }

@@ -77,7 +77,9 @@ fn add_comment(node: &mut Node, lines: &[String]) {
     let others = node.values().filter(|value| value.0 != "C" && value.0 != RECEIPT);
     let mut new: Node =
         others.chain([("C", &*comment)]).chain(node.values().filter(|value| value.0 == RECEIPT)).collect();
-    lines.iter().for_each(|line| new.add(RECEIPT, &escape(&format!("C:{line}"))));
+    for line in lines {
+        new.add(RECEIPT, &escape(&format!("C:{line}")));
+    }
     *node = new;
 }
 
@@ -105,8 +107,8 @@ fn add_remarks(node: &mut Node, review: &Review, mv: &ReviewedMove) {
         receipts.add(RECEIPT, &format!("{name}:{value}"));
     }
     // Sabaki's graphs are of Black's figures. Lizzie's start with the mover's and go on with the opponent's.
-    let (percent, for_mover) =
-        (100.0 * after.win_rate, 50.0 + color.sign() * (100.0 * after.win_rate - 50.0));
+    let percent = 100.0 * after.win_rate;
+    let for_mover = 50.0 + color.sign() * (100.0 * after.win_rate - 50.0);
     let lizzie = format!(
         "0.7.4 {for_mover:.1} {0}\nmove {1} visits {0} winrate {2:.0} prior 0 scoreMean {3:.2} pv {4}",
         after.visits,

@@ -36,15 +36,19 @@ impl Reviewer<'_> {
     pub fn new<'a>(analyzer: &'a Analyzer, config: &Config) -> Reviewer<'a> {
         let network = (config.evaluator == Evaluator::Network)
             .then(|| analyzer.shelf.best_at(config.time.unwrap_or(USUAL_TIME)));
-        let (time, visits, seed) = (config.time, config.visits, config.seed_or_random());
+        let time = config.time;
+        let visits = config.visits;
+        let seed = config.seed_or_random();
         Reviewer { analyzer, network, time, visits, stop: None, seed }
     }
 
     /// Tells `progress` the share of the work that is done.
     pub fn review(&self, game: &Game, progress: &(dyn Fn(f32) + Sync)) -> Review {
-        let (plan, mut looks) = (Plan::new(game), Looks::new());
+        let plan = Plan::new(game);
+        let mut looks = Looks::new();
         while let Some(batch) = plan.next(&looks) {
-            let (left, depth) = (AtomicUsize::new(batch.work_left), batch.depth as usize);
+            let left = AtomicUsize::new(batch.work_left);
+            let depth = batch.depth as usize;
             let advance = || progress(plan.share_done(left.fetch_sub(depth, Relaxed) - depth));
             looks.extend(self.look(game, batch, &advance));
         }
@@ -88,7 +92,8 @@ impl Reviewer<'_> {
     ) -> Looks {
         let glance = self.visits.or(self.time.is_none().then(|| self.usual_visits(game.size())));
         let visits = glance.map(|visits| visits.saturating_mul(depth.into()));
-        let (queue, looks) = (Queue::new(), Mutex::new(Looks::new()));
+        let queue = Queue::new();
+        let looks = Mutex::new(Looks::new());
         // Neighbours find each other's evaluations in the cache.
         places.sort();
         queue.add(places.into_iter().map(|place| (0, place)));

@@ -90,8 +90,8 @@ impl Plan {
                 let places = worst
                     .flat_map(|suspect| around(suspect.1))
                     .filter(|place| looks[place].depth < round.depth);
-                let (places, work_left) =
-                    (distinct(places.take(room)), room * round.depth as usize + self.work_from(index + 1));
+                let places = distinct(places.take(room));
+                let work_left = room * round.depth as usize + self.work_from(index + 1);
                 (!places.is_empty()).then_some(Batch { places, depth: round.depth, work_left })
             },
         )

@@ -49,8 +49,8 @@ pub fn to_text(path: &Path, record: &Record, review: &Review) -> String {
         format!("\n{:<18}{:>6}  Better", "Worst moves", "Lost")
     });
     for mv in worst {
-        let (played, better) =
-            (notation::vertex(review.size, mv.mv), mv.before.line.iter().copied().take(MOVES_SHOWN));
+        let played = notation::vertex(review.size, mv.mv);
+        let better = mv.before.line.iter().copied().take(MOVES_SHOWN);
         lines.push(format!(
             "{:>4} {} {played:<7}{:>6.1}  {}",
             mv.number,

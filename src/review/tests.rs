@@ -61,7 +61,8 @@ fn a_mistake_gets_a_mark_the_better_line_and_the_graphs_figures() {
 #[test]
 fn a_second_review_replaces_the_first_and_keeps_what_the_user_added() {
     let game = "(;SZ[9]C[mine];B[cc]TE[1]SBKV[12](;W[dd]C[Hoshi: hello\\]];B[ee])(;W[ff]))";
-    let (first, second) = ([-5.0, 4.0, -3.0], [0.0, 0.0, 0.0]);
+    let first = [-5.0, 4.0, -3.0];
+    let second = [0.0, 0.0, 0.0];
     let once = annotate(game, &first);
     assert_eq!(annotate(&once, &first), once);
     assert_eq!(annotate(&once, &second), annotate(game, &second));

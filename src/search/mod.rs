@@ -69,13 +69,15 @@ impl Searcher {
         // The rest is for the threads, the built-in network, and the lists that pruning needs.
         let network_memory = if guide.is_some() { (memory / 2).min(16 << 20) } else { 0 };
         let tree_bytes = memory / 4 * 3 - network_memory;
-        let (method, rng) = (Method::new(guide.clone(), tree_bytes), SeedableRng::seed_from_u64(seed));
+        let method = Method::new(guide.clone(), tree_bytes);
+        let rng = SeedableRng::seed_from_u64(seed);
         Searcher { pool, guide, params, method, tree_bytes, searched: None, rng }
     }
 
     /// So many searchers that share this one's cache, and the memory of its tree. [`Searcher::restart`] seeds them.
     pub fn split(&mut self, parts: usize) -> Vec<Searcher> {
-        (self.method, self.searched) = (Method::new(self.guide.clone(), self.tree_bytes), None);
+        self.method = Method::new(self.guide.clone(), self.tree_bytes);
+        self.searched = None;
         let tree_bytes = self.tree_bytes / parts;
         let part = |_| Searcher {
             pool: self.pool.clone(),
@@ -95,7 +97,8 @@ impl Searcher {
 
     /// Makes the next search start from nothing but the cache.
     pub fn restart(&mut self, seed: u64) {
-        (self.searched, self.rng) = (None, SeedableRng::seed_from_u64(seed));
+        self.searched = None;
+        self.rng = SeedableRng::seed_from_u64(seed);
     }
 
     /// Searches for `color`, whoever's turn it is. The root is evaluated whatever the limits are.
@@ -125,7 +128,8 @@ impl Searcher {
         self.searched = is_free.then(|| (game.clone(), color));
 
         let task = Task { game, color, limits, params: self.params };
-        let (threads, rng) = (Threads { pool: &self.pool, granted }, &mut self.rng);
+        let threads = Threads { pool: &self.pool, granted };
+        let rng = &mut self.rng;
         match &mut self.method {
             Method::Playouts(search) => search.run(&task, since.as_deref(), threads, rng, progress),
             Method::Network(search) => search.run(&task, since.as_deref(), threads, rng, progress),

@@ -45,11 +45,15 @@ impl<T: Tree + Send> Search<T> {
         rng: &mut impl Rng,
         mut progress: Option<Progress>,
     ) -> Report {
-        let (started, limits, mut samples) = (Instant::now(), task.limits, Vec::new());
+        let started = Instant::now();
+        let limits = task.limits;
+        let mut samples = Vec::new();
         self.tree.keep(since);
-        self.workers.iter_mut().for_each(|worker| T::brief(worker, task, rng.next_u64()));
-        let (pool_threads, quickest) =
-            (pool.current_num_threads(), self.tree.quickest_crew(task.game.size()));
+        for worker in &mut self.workers {
+            T::brief(worker, task, rng.next_u64());
+        }
+        let pool_threads = pool.current_num_threads();
+        let quickest = self.tree.quickest_crew(task.game.size());
         let crew_for = |threads: usize, visits: u64| {
             let may_share =
                 threads == pool_threads.max(2) && visits < SHARED_VISITS_PER_THREAD * threads as u64;
@@ -57,14 +61,16 @@ impl<T: Tree + Send> Search<T> {
         };
 
         self.hire(1, task, rng, &mut samples);
-        let (first_crew, opened) = (crew_for(granted(), 0), Instant::now());
+        let first_crew = crew_for(granted(), 0);
+        let opened = Instant::now();
         let mut open = || self.tree.open_root(&mut self.workers[0], task, first_crew, &samples[0]);
         if granted() > 0 {
             pool.install(open)
         } else {
             open()
         }
-        let (root_cost, visits_at_start) = (opened.elapsed(), self.tree.visits());
+        let root_cost = opened.elapsed();
+        let visits_at_start = self.tree.visits();
 
         let room = MOST_VISITS.saturating_sub(visits_at_start.into());
         let budget = limits.visits.map_or(room, |visits| visits.saturating_sub(1).min(room));
@@ -74,7 +80,8 @@ impl<T: Tree + Send> Search<T> {
             Report::new(tree.findings(task), task, samples, work, started.elapsed())
         };
         loop {
-            let (threads, visits) = (granted(), || tickets.load(Relaxed));
+            let threads = granted();
+            let visits = || tickets.load(Relaxed);
             let crew = crew_for(threads, visits());
             let cost = root_cost
                 * if first_crew == Crew::Pool && crew == Crew::Alone { pool_threads as u32 } else { 1 };
@@ -90,7 +97,8 @@ impl<T: Tree + Send> Search<T> {
             }
             let workers = if crew == Crew::Pool { 1 } else { threads.max(1) };
             self.hire(workers, task, rng, &mut samples);
-            let (tree, may_prune) = (&self.tree, !self.tree.is_full());
+            let tree = &self.tree;
+            let may_prune = !self.tree.is_full();
             let next_look = limits.pace.map(|pace| pace.next_look(started.elapsed()));
             let is_outdated = || {
                 may_prune && tree.is_full()

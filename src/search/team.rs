@@ -49,17 +49,17 @@ impl<T: Tree> Team<'_, T> {
     ) {
         let Some(pool) = self.pool else {
             let is_due = |progress: &Progress| progress.due <= Instant::now();
-            progress
-                .iter_mut()
-                .filter(|progress| is_due(progress))
-                .for_each(|progress| progress.send(&report()));
+            for progress in progress.iter_mut().filter(|progress| is_due(progress)) {
+                progress.send(&report());
+            }
             let must_pause = || is_outdated() || progress.as_ref().is_some_and(is_due);
             return self.tree.grow(&mut self.workers[0], shared, &self.samples[0], &must_pause);
         };
         pool.in_place_scope(|scope| {
             let (running, all_done) = mpsc::channel::<()>();
             for (worker, samples) in self.workers.iter_mut().zip(self.samples) {
-                let (running, is_outdated) = (running.clone(), &is_outdated);
+                let running = running.clone();
+                let is_outdated = &is_outdated;
                 scope.spawn(move |_| {
                     self.tree.grow(worker, shared, samples, is_outdated);
                     drop(running);

@@ -50,7 +50,9 @@ fn the_tree_is_kept_after_moves_and_dropped_when_komi_changes() {
     for mut searcher in searchers(1, ROOMY) {
         let mut game = empty(7);
         let line = searcher.search(&game, Color::Black, &visits(600), None).best().line.clone();
-        line[..2].iter().for_each(|step| game.play(game.to_move(), step.0).unwrap());
+        for step in &line[..2] {
+            game.play(game.to_move(), step.0).unwrap();
+        }
         assert_eq!(searcher.search(&game, Color::Black, &visits(10), None).visits, line[1].1 + 10);
         game.chosen_komi = Komi::new(0.5);
         assert_eq!(searcher.search(&game, Color::Black, &visits(10), None).visits, 10);
@@ -61,7 +63,8 @@ fn the_tree_is_kept_after_moves_and_dropped_when_komi_changes() {
 fn it_finds_the_vital_point() {
     let diagram = Diagram::parse(".a.OX..  OOOOX..  XXXXX..  .......  .......  .......  .......");
     let mut game = diagram.game(Color::Black);
-    (game.rules, game.chosen_komi) = (Rules::Chinese.into(), Komi::new(40.5));
+    game.rules = Rules::Chinese.into();
+    game.chosen_komi = Komi::new(40.5);
     for mut searcher in searchers(1, ROOMY) {
         assert_eq!(
             searcher.search(&game, Color::Black, &visits(500), None).best().mv,

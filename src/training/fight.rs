@@ -20,12 +20,14 @@ pub struct Fight {
 
 impl Fight {
     pub fn random(size: Size, rng: &mut impl Rng) -> Fight {
-        let (defender, board) = (random_color(rng), PointSet::all(size));
+        let defender = random_color(rng);
+        let board = PointSet::all(size);
         let large = rng.random_range(20..=20 + size.area() / 10).min(size.area() / 3);
         let lines = |range: RangeInclusive<usize>| -> PointSet {
             size.points().filter(|&point| range.contains(&size.line_of(point))).collect()
         };
-        let (edge, middle) = (lines(1..=1), lines(size.lines() / 3..=size.lines()));
+        let edge = lines(1..=1);
+        let middle = lines(size.lines() / 3..=size.lines());
         let (eye_len, room, least_stones) = match rng.random_range(0..100) {
             0..22 => (rng.random_range(4..=7), edge, 0),
             22..48 => (rng.random_range(3..=7), board, 0),
@@ -48,7 +50,8 @@ impl Fight {
         if rng.random_bool(0.3) {
             body = blob(body, body.len() + rng.random_range(1..=5), room, size, rng);
         }
-        let (arena, mut intruders) = (body | eye, eye);
+        let arena = body | eye;
+        let mut intruders = eye;
         let wall = rim(arena, size);
         match rng.random_range(0..10) {
             0 => intruders = PointSet::EMPTY,
@@ -78,17 +81,20 @@ impl Fight {
             if between.is_empty() {
                 break;
             }
-            (black, arena) = (black | between, arena | between);
+            black |= between;
+            arena |= between;
         }
         let wall = rim(arena, size);
         let white_wall = wall & (black.grown() | (rim(black, size) - white.grown()));
         let walls =
             ByColor::from_fn(|color| if color == Color::White { white_wall } else { wall - white_wall });
         let whole = ByColor::from_fn(|color| if color == Color::Black { black } else { white });
-        let (mut inner, outside) = (whole, [0, 0, 1, 2, 4, 6][rng.random_range(0..6)]);
+        let mut inner = whole;
+        let outside = [0, 0, 1, 2, 4, 6][rng.random_range(0..6)];
         let has_eyes = rng.random_bool(0.4);
         for color in Color::BOTH {
-            let (front, back) = (whole[!color].grown(), wall.grown());
+            let front = whole[!color].grown();
+            let back = wall.grown();
             punch(&mut inner[color], front - back, [0, 1, 1, 2][rng.random_range(0..4)], rng);
             punch(&mut inner[color], back - front, outside + usize::from(rng.random_bool(0.3)), rng);
             let eyes = usize::from(has_eyes && rng.random_bool(0.8));
@@ -108,7 +114,8 @@ impl Fight {
 
     /// Divides the rest of the board between two walls, as people draw problems.
     pub fn as_problem(&self, rng: &mut impl Rng) -> Option<Setup> {
-        let (size, board) = (self.size, PointSet::all(self.size));
+        let size = self.size;
+        let board = PointSet::all(self.size);
         let unwalled = Color::BOTH.into_iter().find(|&color| self.walls[color].is_empty());
         let black_land = match unwalled {
             Some(defender) => {

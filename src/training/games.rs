@@ -24,7 +24,9 @@ const HARD_FIGHT: f32 = 1.0;
 pub fn play_game(staff: &mut Staff<impl Write>, size: Size, rng: &mut impl Rng) -> io::Result<()> {
     let Scenario { mut game, players, is_played_out } = Scenario::random(size, rng);
     let mut position = Position::new(&game, game.to_move());
-    let (mut black_lead, mut interest, mut dull_moves) = (0.0, 1.0, 0);
+    let mut black_lead = 0.0;
+    let mut interest = 1.0;
+    let mut dull_moves = 0;
     while goes_on(&game) {
         if rng.random_bool(0.01) {
             position.forget_moves();
@@ -70,7 +72,8 @@ pub fn play_fights(staff: &mut Staff<impl Write>, size: Size, rng: &mut impl Rng
                 play_fight(staff, branch, fight.stake(), &players, rng)?;
             }
         }
-        let (color, guess) = (game.to_move(), staff.guess(&Position::new(&game, game.to_move()), rng));
+        let color = game.to_move();
+        let guess = staff.guess(&Position::new(&game, game.to_move()), rng);
         if game.play(color, players[color].choose(&guess, guess.lead, rng)).is_err() {
             break;
         }
@@ -97,7 +100,8 @@ fn play_fight(
     let is_played_out = rng.random_bool((12.0 / game.size().area() as f64).min(1.0));
     let mut position = Position::new(&game, game.to_move());
     while goes_on(&game) {
-        let (color, is_early) = (game.to_move(), game.events().len() <= 8);
+        let color = game.to_move();
+        let is_early = game.events().len() <= 8;
         if !is_early && !is_played_out {
             return Ok(());
         }

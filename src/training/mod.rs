@@ -67,7 +67,8 @@ pub fn label_with(
     if extras.hints {
         output.write_all(&record::encode_header(teacher.head_widths()))?;
     }
-    let (student, reader) = (Runner::new(Network::built_in(config.kernel)), FeatureReader::default());
+    let student = Runner::new(Network::built_in(config.kernel));
+    let reader = FeatureReader::default();
     let mut staff = Staff {
         teacher,
         student,

@@ -37,7 +37,9 @@ pub fn encode_header(head_widths: [usize; 2]) -> Vec<u8> {
 pub fn encode_hints(surprise: f32, activations: &[Vec<f32>]) -> Vec<u8> {
     let mut steps = vec![1e-9f32; activations[0].len()];
     for channels in activations {
-        steps.iter_mut().zip(channels).for_each(|(step, value)| *step = step.max(value / 255.0));
+        for (step, value) in steps.iter_mut().zip(channels) {
+            *step = step.max(value / 255.0);
+        }
     }
     let floats = [&surprise].into_iter().chain(&steps).flat_map(|value| value.to_le_bytes());
     let rounded = activations.iter().flat_map(|channels| channels.iter().zip(&steps));

@@ -97,7 +97,8 @@ pub fn interest(prediction: &Prediction, size: Size) -> f32 {
 /// Komi to add for one label only, so that the student learns what komi does: mostly none, and
 /// otherwise any amount, or about as much as makes the game even.
 pub fn extra_komi(size: Size, black_lead: f32, rng: &mut impl Rng) -> f32 {
-    let (lines, noise) = (size.lines() as f32, rng.random_range(-1.0..1.0f32));
+    let lines = size.lines() as f32;
+    let noise = rng.random_range(-1.0..1.0f32);
     let points = match rng.random_range(0..100) {
         0..8 => noise.powi(3) * (6.0 * lines),
         8..16 => noise * lines,

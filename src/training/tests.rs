@@ -8,12 +8,15 @@ use crate::go::{Color, Game, PointSet};
 #[test]
 fn fights_are_legal_positions_and_show_the_rare_shapes() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    let (mut large_in_atari, mut rings, mut shared_liberties) = (0, 0, 0);
+    let mut large_in_atari = 0;
+    let mut rings = 0;
+    let mut shared_liberties = 0;
     for lines in [7, 9, 13, 19, 25].repeat(100) {
         let mut game = Game::new(Size::new(lines).unwrap());
         let Some(setup) = Fight::random(game.size(), &mut rng).as_problem(&mut rng) else { continue };
         game.set_up(setup).unwrap();
-        let (board, all) = (game.board(), PointSet::all(game.size()));
+        let board = game.board();
+        let all = PointSet::all(game.size());
         let edge: PointSet = all.iter().filter(|&point| game.size().line_of(point) == 1).collect();
         let mut last_two = [PointSet::EMPTY; 2];
         for color in Color::BOTH {
@@ -42,8 +45,8 @@ fn a_seed_gives_the_same_labels_and_fights_need_room() {
     let weights = Some(concat!(env!("CARGO_MANIFEST_DIR"), "/src/network/built_in.bin.gz").into());
     let extras = Extras { fights: true, hints: true, expert: None };
     let labels = |seed, lines| {
-        let (config, mut output) =
-            (Config { weights: Clone::clone(&weights), seed: Some(seed), ..Config::default() }, Vec::new());
+        let config = Config { weights: Clone::clone(&weights), seed: Some(seed), ..Config::default() };
+        let mut output = Vec::new();
         label_with(&config, &extras, lines, 5, &mut output)
             .map(|()| output)
             .map_err(|cause| cause.to_string())

@@ -150,7 +150,9 @@ struct Extras {
 }
 
 fn act(engine: &mut Engine, action: Action, turn: Turn) -> Result<Extras, String> {
-    let (color, size, mut extras) = (engine.game().to_move(), engine.game().size(), Extras::default());
+    let color = engine.game().to_move();
+    let size = engine.game().size();
+    let mut extras = Extras::default();
     match action {
         Action::New { size, handicap, komi, rules } => start(engine, size, handicap, komi, &rules)?,
         Action::Show => {}

@@ -36,7 +36,8 @@ struct Branch {
 impl Line {
     pub fn of(visit: &Visit) -> Line {
         let Visit { outline, forks, line, at, .. } = visit;
-        let (size, node) = (visit.engine.game().size(), &outline[line[*at]]);
+        let size = visit.engine.game().size();
+        let node = &outline[line[*at]];
         let branches = |depth: usize| -> Vec<Branch> {
             let Some(parent) = depth.checked_sub(1) else { return Vec::new() };
             let others = outline.children(line[parent]).enumerate().filter(|&(_, child)| child != line[*at]);

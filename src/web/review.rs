@@ -74,7 +74,8 @@ impl Request {
 
     pub fn answer(self, mut engine: Engine, stop: Stop) -> Result<Instalment, String> {
         engine.load_sgf(self.sgf.as_bytes(), None).map_err(|cause| cause.to_string())?;
-        let (game, size) = (engine.game(), engine.game().size());
+        let game = engine.game();
+        let size = engine.game().size();
         if movers(game).count() > MOST_MOVES {
             return Err(format!(
                 "The page reviews up to {MOST_MOVES} moves. `hoshi review` takes longer games."
@@ -88,7 +89,8 @@ impl Request {
         let mut reviewer = Reviewer::new(engine.analyzer(), engine.config());
         // The server's time and visits are meant for one move, and would take hours for a whole game.
         let usual = reviewer.usual_visits(size);
-        (reviewer.time, reviewer.visits) = (None, reviewer.visits.filter(|&visits| visits < usual));
+        reviewer.time = None;
+        reviewer.visits = reviewer.visits.filter(|&visits| visits < usual);
         reviewer.stop = Some(stop);
         if !self.annotate {
             reviewer.go_on(game, &mut looks, GLANCES);

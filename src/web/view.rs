@@ -107,8 +107,10 @@ fn by_point(size: Size, held: ByColor<PointSet>) -> Vec<Option<Side>> {
 
 impl View {
     pub fn of(visit: &Visit) -> View {
-        let (engine, game) = (&visit.engine, visit.engine.game());
-        let (size, board) = (game.size(), game.board());
+        let engine = &visit.engine;
+        let game = visit.engine.game();
+        let size = game.size();
+        let board = game.board();
         let index = |point| index_of(size, point);
         View {
             sgf: visit.outline.sgf(),
@@ -143,7 +145,9 @@ impl View {
 
 impl Scoring {
     fn new(engine: &engine::Engine) -> Scoring {
-        let (game, count, unsure) = (engine.game(), &engine.count(), engine.unsure_stones());
+        let game = engine.game();
+        let count = &engine.count();
+        let unsure = engine.unsure_stones();
         let mut both = game.rules.by_territory_and_by_area();
         both.sort_by_key(|&rules| rules != game.rules);
         Scoring {

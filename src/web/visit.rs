@@ -85,7 +85,8 @@ impl Visit {
 
     /// Call after the engine has made a move. One that the record has there is followed.
     pub fn note_move(&mut self) {
-        let (parent, size) = (self.line[self.at], self.engine.game().size());
+        let parent = self.line[self.at];
+        let size = self.engine.game().size();
         let played: Option<(Color, Move)> = self.engine.game().last_move();
         let Some(played) = played.filter(|_| !self.has_whole_record) else { return };
         let known =
@@ -123,7 +124,8 @@ impl Visit {
     /// Writes the engine's count into the record. A dead stone counts as its captor's territory.
     pub fn note_count(&mut self) {
         if self.engine.game().passes().end_game() {
-            let (count, game) = (self.engine.count(), self.engine.game());
+            let count = self.engine.count();
+            let game = self.engine.game();
             let held = |color| count.territory(color, game.rules) | count.dead & game.board().stones(!color);
             self.outline[self.line[self.at]].set_territory(ByColor::from_fn(held));
         }

@@ -35,7 +35,8 @@ pub fn stream(
             is_broken.store(outcome.is_err(), Relaxed);
         }
     };
-    let (broken, stop) = (is_broken.clone(), if plays { session.interrupt.clone() } else { has_input });
+    let broken = is_broken.clone();
+    let stop = if plays { session.interrupt.clone() } else { has_input };
     let stop: Stop = Arc::new(move || stop() || broken.load(Relaxed));
 
     if plays {

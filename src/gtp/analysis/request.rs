@@ -57,7 +57,8 @@ impl Request {
     }
 
     fn restrict(&mut self, args: &mut Args, allows: bool) -> Result<(), Failure> {
-        let (color, mut listed) = (args.color()?, MoveSet::default());
+        let color = args.color()?;
+        let mut listed = MoveSet::default();
         for item in args.word("vertices")?.split(',').filter(|item| !item.is_empty() && *item != "resign") {
             let vertex = |text| Args::new(text, args.size()).vertex();
             match item.split_once(':').map(|(from, to)| (vertex(from), vertex(to))) {

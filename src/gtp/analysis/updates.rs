@@ -74,7 +74,8 @@ impl Format {
 
     fn info(&self, report: &Report, candidate: &Candidate, order: usize) -> String {
         let Candidate { mv, visits, win_rate, prior, lower_bound, lead, ref line, .. } = *candidate;
-        let (line, outlook) = (&line[..line.len().min(LONGEST_LINE)], report.outlook_after(candidate));
+        let line = &line[..line.len().min(LONGEST_LINE)];
+        let outlook = report.outlook_after(candidate);
         let figures = match self.dialect {
             Dialect::Leela => {
                 let [win_rate, prior, lower_bound] =
@@ -86,8 +87,8 @@ impl Format {
                 score(lead, report.outlook.lead_stdev)
             ),
         };
-        let (first, moves) =
-            (notation::vertex(self.size, mv), notation::moves(self.size, line.iter().map(|step| step.0)));
+        let first = notation::vertex(self.size, mv);
+        let moves = notation::moves(self.size, line.iter().map(|step| step.0));
         let mut parts =
             vec![format!("info move {first} visits {visits} {figures}"), format!("order {order} pv {moves}")];
         if self.dialect == Dialect::Kata {

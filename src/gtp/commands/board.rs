@@ -69,7 +69,8 @@ pub fn set_free_handicap(session: &mut Session, args: Args) -> Answer {
 }
 
 pub fn set_position(session: &mut Session, args: Args) -> Answer {
-    let (mut setup, mut taken) = (Setup::default(), PointSet::EMPTY);
+    let mut setup = Setup::default();
+    let mut taken = PointSet::EMPTY;
     for (color, point) in args.all(Args::stone)? {
         if taken.contains(point) {
             return Err(format!(
@@ -96,7 +97,8 @@ pub fn captures(session: &mut Session, args: Args) -> Answer {
 
 pub fn showboard(session: &mut Session, args: Args) -> Answer {
     args.finish()?;
-    let (game, size) = (session.engine.game(), args.size());
+    let game = session.engine.game();
+    let size = args.size();
     let board = notation::drawing(game, |_| None);
     let [black, white] = Color::BOTH.map(|color| game.board().captures(color));
     let last =

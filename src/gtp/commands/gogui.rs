@@ -58,7 +58,8 @@ fn think(session: &mut Session) -> Report {
 pub fn best_moves(session: &mut Session, args: Args) -> Answer {
     args.finish()?;
     let report = think(session);
-    let (best, vertex) = (report.best(), |mv| notation::vertex(args.size(), mv));
+    let best = report.best();
+    let vertex = |mv| notation::vertex(args.size(), mv);
     let mut lines = Vec::new();
     for candidate in
         report.candidates.iter().take(BEST_MOVES_SHOWN).filter(|c| c.visits > 0 && c.mv.point().is_some())
@@ -70,7 +71,8 @@ pub fn best_moves(session: &mut Session, args: Args) -> Answer {
             100.0 * candidate.win_rate
         ));
     }
-    let (color, win_rate) = (report.color, 100.0 * best.win_rate);
+    let color = report.color;
+    let win_rate = 100.0 * best.win_rate;
     lines.push(format!(
         "TEXT {color} {}: win rate {win_rate:.0}%, lead {:+.1}, {} visits",
         vertex(best.mv),
@@ -89,7 +91,8 @@ pub fn show_status(session: &mut Session, args: Args) -> Answer {
     if !args.is_empty() {
         scoring::toggle_dead(session, args)?;
     }
-    let (count, score) = (session.engine.count(), session.engine.score());
+    let count = session.engine.count();
+    let score = session.engine.score();
     let game = session.engine.game();
     let list = |points: PointSet| notation::vertices(args.size(), points.iter());
     let [black, white] = Color::BOTH.map(|color| list(count.territory(color, game.rules)));

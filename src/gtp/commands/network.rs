@@ -9,7 +9,8 @@ use crate::network::{Network, Position, Prediction, ROOT_OPTIMISM, Symmetry};
 use crate::notation;
 
 pub fn raw_output(session: &mut Session, mut args: Args) -> Answer {
-    let (mover, word) = (args.color_or(session.engine.game().to_move()), args.word("symmetry")?);
+    let mover = args.color_or(session.engine.game().to_move());
+    let word = args.word("symmetry")?;
     let optimism = if args.is_empty() { ROOT_OPTIMISM } else { args.last(|args| args.parse("optimism"))? };
     if !(0.0..=1.0).contains(&optimism) {
         return Err(invalid("optimism", args.rest(), "expected a number from 0 to 1"));
@@ -18,8 +19,8 @@ pub fn raw_output(session: &mut Session, mut args: Args) -> Answer {
 }
 
 pub fn raw_human_output(session: &mut Session, mut args: Args) -> Answer {
-    let (mover, word) =
-        (args.color_or(session.engine.game().to_move()), args.last(|args| args.word("symmetry"))?);
+    let mover = args.color_or(session.engine.game().to_move());
+    let word = args.last(|args| args.word("symmetry"))?;
     evaluate(session, session.engine.analyzer().shelf.human_style()?, (mover, word, 0.0), true)
 }
 
@@ -35,7 +36,8 @@ fn evaluate(
         return Err(invalid("symmetry", word, "expected a number from 0 to 7, or all"));
     }
     let game = session.engine.game();
-    let (position, profile) = (Position::new(game, mover), session.engine.profile());
+    let position = Position::new(game, mover);
+    let profile = session.engine.profile();
     let mut text = String::new();
     for symmetry in symmetries {
         let prediction =
@@ -63,7 +65,8 @@ fn describe(prediction: &Prediction, size: Size, mover: Color, as_human: bool) -
         }
     });
     let ownership = notation::grid(size, |point| format!("{:9.7}", prediction.ownership[point] * for_white));
-    let (lead, score) = (lead * for_white, score * for_white);
+    let lead = lead * for_white;
+    let score = score * for_white;
     let scores = if as_human {
         format!("whiteScore {score:.3}\nwhiteScoreSq {score_squared:.3}")
     } else {

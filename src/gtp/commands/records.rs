@@ -10,7 +10,8 @@ const QUOTES: [char; 2] = ['"', '\''];
 
 /// Whether the comment looks like the rest of a file's name, as in `game#1.sgf` or `game #1.sgf`.
 fn is_cut_by_comment(args: &Args) -> bool {
-    let (name, comment) = (args.rest().to_lowercase(), args.comment.to_lowercase());
+    let name = args.rest().to_lowercase();
+    let comment = args.comment.to_lowercase();
     let is_set_off = comment.trim_start().starts_with("# ");
     let is_unfinished = !name.contains(".sgf") && comment.contains(".sgf");
     comment.starts_with('#') || is_unfinished && !(is_set_off && matches!(name.as_str(), "" | "-"))
@@ -20,7 +21,8 @@ fn is_cut_by_comment(args: &Args) -> bool {
 /// but where `number_may_follow`, a last word that is a number is left over, unless a file has the
 /// whole as its name.
 fn split_path(args: Args, number_may_follow: bool) -> Result<(PathBuf, String), Failure> {
-    let (text, whole) = (args.rest(), format!("{}{}", args.rest(), args.comment));
+    let text = args.rest();
+    let whole = format!("{}{}", args.rest(), args.comment);
     let quoted = QUOTES.iter().find_map(|&quote| {
         text.strip_prefix(quote)?.rsplit_once(quote).or_else(|| whole.strip_prefix(quote)?.split_once(quote))
     });

@@ -41,7 +41,8 @@ pub fn kata_get_rules(session: &mut Session, args: Args) -> Answer {
 }
 
 pub fn kata_set_rule(session: &mut Session, mut args: Args) -> Answer {
-    let (key, value) = (args.word("key")?, args.last(|args| args.word("value"))?);
+    let key = args.word("key")?;
+    let value = args.last(|args| args.word("value"))?;
     let rules = katago_rules::with_field(session.engine.game().rules, key, value);
     session.engine.set_rules(rules.map_err(|cause| invalid("rule", value, cause))?);
     done()
@@ -79,9 +80,13 @@ pub fn skill(session: &mut Session, args: Args) -> Answer {
 pub fn settings(session: &mut Session, mut args: Args) -> Answer {
     let engine = &mut session.engine;
     if args.is_empty() {
-        let (config, rules) = (engine.config(), engine.game().rules.nearest());
-        let (levels, all_rules) = (Config::level_names().join("/"), Rules::VARIANTS.join("/"));
-        let (level, skill, threads) = (config.level_name(), config.skill(), config.threads);
+        let config = engine.config();
+        let rules = engine.game().rules.nearest();
+        let levels = Config::level_names().join("/");
+        let all_rules = Rules::VARIANTS.join("/");
+        let level = config.level_name();
+        let skill = config.skill();
+        let threads = config.threads;
         return say(format!(
             "[list/{levels}] level {level}\n[list/1/2/3/4/5/6/7/8/9/10] skill {skill}\n\
              [list/{all_rules}] rules {rules}\n[string] threads {threads}"

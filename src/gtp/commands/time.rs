@@ -14,7 +14,8 @@ fn duration(args: &mut Args, what: &str) -> Result<f64, Failure> {
 }
 
 fn canadian(args: &mut Args) -> Result<TimeControl, Failure> {
-    let (main, period) = (duration(args, "main time")?, duration(args, "period")?);
+    let main = duration(args, "main time")?;
+    let period = duration(args, "period")?;
     let overtime = match args.count("number of stones")? {
         _ if period == 0.0 => Overtime::None,
         0 => Overtime::Unlimited,
@@ -29,8 +30,9 @@ fn named(args: &mut Args) -> Result<TimeControl, Failure> {
         "absolute" => Ok(TimeControl { main: duration(args, "main time")?, overtime: Overtime::None }),
         "canadian" => canadian(args),
         "byoyomi" => {
-            let (main, period, periods) =
-                (duration(args, "main time")?, duration(args, "period")?, args.count("number of periods")?);
+            let main = duration(args, "main time")?;
+            let period = duration(args, "period")?;
+            let periods = args.count("number of periods")?;
             let has_overtime = period > 0.0 && periods > 0;
             Ok(TimeControl {
                 main,
@@ -38,7 +40,8 @@ fn named(args: &mut Args) -> Result<TimeControl, Failure> {
             })
         }
         system @ ("fischer" | "fischer-capped") => {
-            let (main, increment) = (duration(args, "main time")?, duration(args, "increment")?);
+            let main = duration(args, "main time")?;
+            let increment = duration(args, "increment")?;
             let mut limit = |what| {
                 let seconds = if system == "fischer" { -1.0 } else { args.seconds(what)? };
                 Ok::<_, Failure>(if seconds < 0.0 { f64::MAX } else { seconds })
@@ -71,7 +74,9 @@ pub fn list_time_settings(_: &mut Session, args: Args) -> Answer {
 }
 
 pub fn time_left(session: &mut Session, mut args: Args) -> Answer {
-    let (color, seconds, count) = (args.color()?, args.seconds("time")?, args.count("number of stones")?);
+    let color = args.color()?;
+    let seconds = args.seconds("time")?;
+    let count = args.count("number of stones")?;
     args.finish()?;
     session.engine.set_time_left(color, seconds, count);
     done()

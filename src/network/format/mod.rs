@@ -110,7 +110,8 @@ impl Parser<'_> {
         (0..4).try_for_each(|_| self.tokens.float().map(drop))?;
         let has_rms_tip = self.version >= 15 && self.option("the trunk's last normalisation")?;
         self.reserved(if self.version >= 15 { 5 } else { 0 })?;
-        let (conv, globals) = (self.conv(PLANES, width..=width)?, self.matrix(GLOBALS, width..=width)?);
+        let conv = self.conv(PLANES, width..=width)?;
+        let globals = self.matrix(GLOBALS, width..=width)?;
         let stem =
             Stem::new(&conv, globals, if takes_profile { self.profile_encoder(width)? } else { Vec::new() });
         let blocks = (0..count).map(|_| self.block(width, 0)).collect::<Result<_>>()?;
@@ -254,7 +255,8 @@ impl Parser<'_> {
         let epsilon = self.tokens.float()?;
         let has_scale = self.tokens.flag("the scale flag")?;
         let has_bias = self.tokens.flag("the bias flag")?;
-        let (mean, variance) = (self.tokens.floats(channels)?, self.tokens.floats(channels)?);
+        let mean = self.tokens.floats(channels)?;
+        let variance = self.tokens.floats(channels)?;
         let mut scale = if has_scale { self.tokens.floats(channels)? } else { vec![1.0; channels] };
         let mut bias = if has_bias { self.tokens.floats(channels)? } else { vec![0.0; channels] };
         for channel in 0..channels {

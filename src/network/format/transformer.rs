@@ -29,15 +29,17 @@ impl Parser<'_> {
         let shared_heads = self.tokens.integer("the number of key heads", 1..=heads)?;
         let key_size = self.tokens.integer("the size of a query", HEAD_SIZE)?;
         let value_size = self.tokens.integer("the size of a value", HEAD_SIZE)?;
-        let (turns, is_learned) =
-            (self.tokens.flag("the rotary flag")?, self.tokens.flag("the learned flag")?);
+        let turns = self.tokens.flag("the rotary flag")?;
+        let is_learned = self.tokens.flag("the learned flag")?;
         if heads % shared_heads != 0 || turns && key_size % if is_learned { 2 } else { 4 } != 0 {
             return Err(self.tokens.damaged("the heads do not divide evenly"));
         }
-        let (key_bands, value_bands) = (key_size.div_ceil(BAND), value_size.div_ceil(BAND));
+        let key_bands = key_size.div_ceil(BAND);
+        let value_bands = value_size.div_ceil(BAND);
         let (rms, norm) = self.inner_norm(width)?;
 
-        let (first_key, first_value) = (heads * key_bands * BAND, (heads + shared_heads) * key_bands * BAND);
+        let first_key = heads * key_bands * BAND;
+        let first_value = (heads + shared_heads) * key_bands * BAND;
         let outputs = first_value + shared_heads * value_bands * BAND;
         let mut merged = self.tokens.zeros(width * outputs)?;
         for places in [
@@ -49,14 +51,17 @@ impl Parser<'_> {
             for (target, row) in
                 merged.chunks_exact_mut(outputs).zip(matrix.weights.chunks_exact(places.len()))
             {
-                places.iter().zip(row).for_each(|(&place, &weight)| target[place] = weight);
+                for (&place, &weight) in places.iter().zip(row) {
+                    target[place] = weight;
+                }
             }
         }
         let first = Layer { rms: Some(rms), norm, conv: Conv::new(1, width, outputs, merged), gate: None };
 
-        let (places, inputs) = (places(0, heads, value_size, false), heads * value_bands * BAND);
-        let (matrix, mut padded) =
-            (self.matrix(places.len(), width..=width)?, self.tokens.zeros(inputs * width)?);
+        let places = places(0, heads, value_size, false);
+        let inputs = heads * value_bands * BAND;
+        let matrix = self.matrix(places.len(), width..=width)?;
+        let mut padded = self.tokens.zeros(inputs * width)?;
         for (place, row) in places.into_iter().zip(matrix.weights.chunks_exact(width)) {
             padded[place * width..][..width].copy_from_slice(row);
         }
@@ -64,15 +69,16 @@ impl Parser<'_> {
         let pairs = key_size / 2;
         let rates = if turns { self.turning_rates(shared_heads, pairs, is_learned)? } else { Vec::new() };
         let turns_of = |band: usize| {
-            let (head, first) = (band / key_bands, band % key_bands * LANES);
+            let head = band / key_bands;
+            let first = band % key_bands * LANES;
             let rate = |pair: usize| rates.get(head * pairs + pair).filter(|_| pair < pairs);
             Turns::new(
                 [0, 1].map(|axis| Lanes(from_fn(|lane| rate(first + lane).map_or(0.0, |rate| rate[axis])))),
             )
         };
         self.tokens.charge(shared_heads * key_bands * size_of::<Turns>() / size_of::<f32>())?;
-        let (scale, turns) =
-            ((key_size as f32).sqrt().recip(), (0..shared_heads * key_bands).map(turns_of).collect());
+        let scale = (key_size as f32).sqrt().recip();
+        let turns = (0..shared_heads * key_bands).map(turns_of).collect();
         let attention = Attention { heads, shared_heads, key_bands, value_bands, scale, turns };
         Ok(Block {
             first,
@@ -94,7 +100,8 @@ impl Parser<'_> {
             }
             return Ok(self.tokens.floats(heads * pairs * 2)?.as_chunks().0.to_vec());
         }
-        let (theta, half) = (self.tokens.positive("theta")?, pairs / 2);
+        let theta = self.tokens.positive("theta")?;
+        let half = pairs / 2;
         let rate = |pair: usize| theta.powf(-((pair % half) as f32) / half as f32);
         Ok((0..heads * pairs)
             .map(|at| if at % pairs < half { [0.0, rate(at)] } else { [rate(at), 0.0] })
@@ -111,7 +118,8 @@ impl Parser<'_> {
         let mut pointwise = |inputs: usize, outputs: usize| {
             self.matrix(inputs, outputs..=outputs).map(|matrix| Conv::new(1, inputs, outputs, matrix.weights))
         };
-        let (conv, gate) = (pointwise(width, hidden)?, Some(pointwise(width, hidden)?));
+        let conv = pointwise(width, hidden)?;
+        let gate = Some(pointwise(width, hidden)?);
         let first = Layer { rms: Some(rms), norm, conv, gate };
         Ok(Block { first, middle: Middle::Ordinary, last: plain(pointwise(hidden, width)?) })
     }
@@ -126,7 +134,8 @@ impl Parser<'_> {
         let rms =
             Rms { epsilon: self.norm_header(channels)?, spans_board: self.tokens.flag("the spatial flag")? };
         self.reserved(1)?;
-        let (scale, bias) = (self.tokens.floats(channels)?, self.tokens.floats(channels)?);
+        let scale = self.tokens.floats(channels)?;
+        let bias = self.tokens.floats(channels)?;
         Ok((rms, Norm::new(&scale, &bias, self.activation()?)))
     }
 

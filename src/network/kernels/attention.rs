@@ -39,7 +39,9 @@ impl AttendHead<'_> {
     #[inline(always)]
     fn pack_keys_and_values<S: Simd>(&mut self, s: S, board: usize) {
         let ([_, keys, values], turns) = self.attention.sources(self.head);
-        let (lines, area, scratch) = (self.boards.lines, self.boards.area(), &mut *self.scratch);
+        let lines = self.boards.lines;
+        let area = self.boards.area();
+        let scratch = &mut *self.scratch;
         scratch.keys.clear();
         for first in (0..area).step_by(BAND) {
             let rows = grow(&mut scratch.rows, turns.len() * BAND);
@@ -48,9 +50,11 @@ impl AttendHead<'_> {
                 for (column, point) in (first..area).take(BAND).enumerate() {
                     let key = &self.input.band(keys + band)[board * area + point];
                     let [low, high] = turned(s, key, turns, point % lines, point / lines);
-                    let (low, high) = (s.store(low), s.store(high));
+                    let low = s.store(low);
+                    let high = s.store(high);
                     for lane in 0..LANES {
-                        (rows[lane][column], rows[LANES + lane][column]) = (low.0[lane], high.0[lane]);
+                        rows[lane][column] = low.0[lane];
+                        rows[LANES + lane][column] = high.0[lane];
                     }
                 }
             }
@@ -71,9 +75,12 @@ impl AttendHead<'_> {
     #[inline(always)]
     fn answer<S: Simd>(&mut self, s: S, board: usize, first: usize, rows: usize) {
         let ([queries, ..], turns) = self.attention.sources(self.head);
-        let (lines, area, scratch) = (self.boards.lines, self.boards.area(), &mut *self.scratch);
-        let (query_groups, key_groups, key_bands) =
-            (2 * turns.len(), area.div_ceil(LANES), area.div_ceil(BAND));
+        let lines = self.boards.lines;
+        let area = self.boards.area();
+        let scratch = &mut *self.scratch;
+        let query_groups = 2 * turns.len();
+        let key_groups = area.div_ceil(LANES);
+        let key_bands = area.div_ceil(BAND);
         let quantized = grow(&mut scratch.quantized, RUN * query_groups.max(key_groups));
         let scores = grow(&mut scratch.products, RUN * key_bands);
         let mut steps = [0.0; RUN];
@@ -96,8 +103,10 @@ impl AttendHead<'_> {
             }
         }
         for band in 0..key_bands {
-            let (matrix, results) = (scratch.keys.matrix(band), &mut scores[band..]);
-            let (activations, activation_stride) = (&*quantized, query_groups);
+            let matrix = scratch.keys.matrix(band);
+            let results = &mut scores[band..];
+            let activations = &*quantized;
+            let activation_stride = query_groups;
             s.run(Product {
                 rows,
                 activations,
@@ -113,9 +122,10 @@ impl AttendHead<'_> {
             *step = softmax(s, scores, *step * self.attention.scale, &mut quantized[row * key_groups..]);
         }
         for (band, output) in self.output.chunks_exact_mut(self.boards.points()).enumerate() {
-            let (matrix, results) =
-                (scratch.values.matrix(band), &mut output[board * area + first..][..rows]);
-            let (activations, activation_stride) = (&*quantized, key_groups);
+            let matrix = scratch.values.matrix(band);
+            let results = &mut output[board * area + first..][..rows];
+            let activations = &*quantized;
+            let activation_stride = key_groups;
             s.run(Product { rows, activations, activation_stride, matrix, results, result_stride: 1 });
             for (result, &step) in results.iter_mut().zip(&steps) {
                 for half in result {
@@ -129,9 +139,11 @@ impl AttendHead<'_> {
 /// Pairs of channels as complex numbers, turned by their column's angle and then by their row's.
 #[inline(always)]
 fn turned<S: Simd>(s: S, pairs: &Band, turns: &Turns, column: usize, row: usize) -> [S::Floats; 2] {
-    let (mut x, mut y) = (s.load(&pairs[0]), s.load(&pairs[1]));
+    let mut x = s.load(&pairs[0]);
+    let mut y = s.load(&pairs[1]);
     for [cos, sin] in [&turns.0[0][column], &turns.0[1][row]] {
-        let (cos, sin) = (s.load(cos), s.load(sin));
+        let cos = s.load(cos);
+        let sin = s.load(sin);
         (x, y) = (s.sub(s.mul(x, cos), s.mul(y, sin)), s.mul_add(x, sin, s.mul(y, cos)));
     }
     [x, y]
@@ -145,10 +157,12 @@ fn softmax<S: Simd>(s: S, scores: &mut [Lanes], scale: f32, target: &mut [Shorts
         tops = s.max(tops, s.load(score));
     }
     let top = s.store(tops).0.into_iter().fold(f32::MIN, |a, b| if a > b { a } else { b });
-    let (shift, mut sums) = (s.splat(-top * scale * LOG2_E), s.splat(0.0));
+    let shift = s.splat(-top * scale * LOG2_E);
+    let mut sums = s.splat(0.0);
     for score in &mut *scores {
         let weight = s.exp2(s.scale_add(scale * LOG2_E, s.load(score), shift));
-        (*score, sums) = (s.store(weight), s.add(sums, weight));
+        *score = s.store(weight);
+        sums = s.add(sums, weight);
     }
     // No weight is above one, so the root of their sum bounds their length.
     let sum = s.sum(sums);

@@ -53,7 +53,8 @@ impl Activate<'_> {
             let raws = tensor.group(first_group + group, first_point..first_point + squares.len());
             for ((raw, target), squares) in raws.zip(&mut target[group * stride..]).zip(&mut *squares) {
                 let x = activate(s, activation, raw, &scale, &bias);
-                (*target, *squares) = (s.store(x), s.store(s.mul_add(x, x, s.load(squares))));
+                *target = s.store(x);
+                *squares = s.store(s.mul_add(x, x, s.load(squares)));
             }
         }
     }
@@ -73,12 +74,15 @@ impl Task for Pool<'_> {
     fn run<S: Simd>(self, s: S) {
         let Input { tensor, first_group, norm } = self.input;
         for group in 0..self.input.groups() {
-            let (mut sum, mut maximum) = (s.splat(0.0), s.splat(f32::MIN));
+            let mut sum = s.splat(0.0);
+            let mut maximum = s.splat(f32::MIN);
             for raw in tensor.group(first_group + group, self.points.clone()) {
                 let x = activate(s, norm.activation, raw, &norm.scale[group], &norm.bias[group]);
-                (sum, maximum) = (s.add(sum, x), s.max(maximum, x));
+                sum = s.add(sum, x);
+                maximum = s.max(maximum, x);
             }
-            (self.sums[group], self.maxima[group]) = (s.store(sum), s.store(maximum));
+            self.sums[group] = s.store(sum);
+            self.maxima[group] = s.store(maximum);
         }
     }
 }
@@ -139,9 +143,12 @@ impl Task for StampBand<'_> {
         {
             stamp_board(s, biases[self.band], &weights[self.band][..side * side], side, boards.lines, points);
         }
-        let (lines, reach, weights) = (boards.lines, side / 2, &weights[self.band][..]);
+        let lines = boards.lines;
+        let reach = side / 2;
+        let weights = &weights[self.band][..];
         for stamp in stamps {
-            let (left, right) = (stamp.column.saturating_sub(reach), (stamp.column + reach + 1).min(lines));
+            let left = stamp.column.saturating_sub(reach);
+            let right = (stamp.column + reach + 1).min(lines);
             for row in stamp.row.saturating_sub(reach)..(stamp.row + reach + 1).min(lines) {
                 let tap = (stamp.plane * side + stamp.row + reach - row) * side + left + reach - stamp.column;
                 let targets = &mut self.output[(stamp.board * lines + row) * lines..][left..right];
@@ -159,7 +166,8 @@ fn stamp_board<S: Simd>(s: S, bias: Band, weights: &[Band], side: usize, lines: 
     let reach = side / 2;
     let repeats = reach + 1..lines.saturating_sub(reach);
     for at in 0..points.len() {
-        let (row, column) = (at / lines, at % lines);
+        let row = at / lines;
+        let column = at % lines;
         if repeats.contains(&row) || repeats.contains(&column) {
             points[at] = points[at - if repeats.contains(&row) { lines } else { 1 }];
             continue;

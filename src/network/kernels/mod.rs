@@ -90,7 +90,8 @@ impl Kernel {
     /// Turns the weights into the form that this kernel reads.
     pub(super) fn pack(self, convolutions: Vec<&mut Conv>) {
         for conv in convolutions.into_iter().filter(|conv| self.0 != Backend::Reference && conv.side <= 3) {
-            (conv.packed, conv.weights) = (Some(pack::Packed::new(conv)), Vec::new());
+            conv.packed = Some(pack::Packed::new(conv));
+            conv.weights = Vec::new();
         }
     }
 

@@ -34,7 +34,8 @@ pub struct Matrix<'a> {
 impl Packed {
     /// For each band, one matrix of a 1x1 convolution, or one for each of Winograd's products.
     pub fn new(conv: &Conv) -> Packed {
-        let (inputs, groups) = (conv.inputs, conv.inputs.div_ceil(LANES));
+        let inputs = conv.inputs;
+        let groups = conv.inputs.div_ceil(LANES);
         let matrices = conv.outputs.div_ceil(BAND) * if conv.side == 3 { PRODUCTS } else { 1 };
         let mut packed = Packed {
             panels: Vec::with_capacity(matrices * groups),
@@ -74,9 +75,13 @@ impl Packed {
     pub fn push(&mut self, matrix: &[Row]) {
         let mut factors = [0.0f32; BAND];
         for row in matrix {
-            factors.iter_mut().zip(row).for_each(|(square, weight)| *square += weight * weight);
+            for (square, weight) in factors.iter_mut().zip(row) {
+                *square += weight * weight;
+            }
         }
-        factors.iter_mut().for_each(|square| *square = SHORT_LENGTH / square.sqrt().max(1e-18));
+        for square in &mut factors {
+            *square = SHORT_LENGTH / square.sqrt().max(1e-18);
+        }
         self.groups = matrix.len() / LANES;
         self.scales.push([0, LANES].map(|half| Lanes(from_fn(|lane| 1.0 / factors[half + lane]))));
         for group in matrix.as_chunks::<LANES>().0 {

@@ -17,7 +17,8 @@ pub fn convolve(kernel: Kernel, crew: Crew, job: Convolution, packed: &Packed) {
     let patches =
         crew.divide(output, (boards.points().div_ceil(RUN), 2), |runs| boards.points().min(runs * RUN));
     crew.each(patches.into_iter(), |Patch { points, bands }, Scratch { quantized, steps, activated, .. }| {
-        let (values, steps) = (grow(quantized, points.len() * input.groups()), grow(steps, points.len()));
+        let values = grow(quantized, points.len() * input.groups());
+        let steps = grow(steps, points.len());
         let runs = values.chunks_mut(RUN * input.groups()).zip(steps.chunks_mut(RUN));
         for (first_point, (values, steps)) in points.step_by(RUN).zip(runs) {
             kernel.run(Quantize { input, first_point, values, steps, activated });
@@ -45,7 +46,8 @@ impl Task for Quantize<'_> {
     fn run<S: Simd>(self, s: S) {
         let Quantize { input, first_point, values, steps, activated } = self;
         // The odd stride keeps a point's groups out of each other's cache sets.
-        let (stride, squares) = (RUN + 1, &mut [Lanes::default(); RUN][..steps.len()]);
+        let stride = RUN + 1;
+        let squares = &mut [Lanes::default(); RUN][..steps.len()];
         let activated = grow(activated, input.groups() * stride);
         s.run(Activate { input, first_point, target: activated, stride, squares });
         for (point, (values, step)) in values.chunks_exact_mut(input.groups()).zip(steps).enumerate() {
@@ -73,7 +75,8 @@ impl Task for ComputeBand<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, s: S) {
         let ComputeBand { matrix, gate, values, steps, output, merge } = self;
-        let (groups, mut results) = (matrix.panels.len(), [[Band::default(); RUN]; 2]);
+        let groups = matrix.panels.len();
+        let mut results = [[Band::default(); RUN]; 2];
         let runs = values.chunks(RUN * groups).zip(steps.chunks(RUN)).zip(output.chunks_mut(RUN));
         for ((activations, steps), output) in runs {
             for (matrix, results) in [Some(matrix), gate].into_iter().flatten().zip(&mut results) {

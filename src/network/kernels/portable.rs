@@ -68,7 +68,8 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn quantize(self, x: Floats) -> Shorts {
-        let (rounded, rounder) = (self.add(x, self.splat(ROUNDER)), i32x4::splat(ROUNDER.to_bits() as i32));
+        let rounded = self.add(x, self.splat(ROUNDER));
+        let rounder = i32x4::splat(ROUNDER.to_bits() as i32);
         let whole: [i32x8; 2] = cast(parts!([0 1 2 3] i => cast::<f32x4, i32x4>(rounded[i]) - rounder));
         Shorts(cast(parts!([0 1] i => i16x8::from_i32x8_saturate(whole[i]))))
     }

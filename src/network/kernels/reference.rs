@@ -11,7 +11,9 @@ pub fn convolve(Convolution { boards, input, conv, gate, output, merge }: Convol
             let mut sums = sums_at(conv, &activated, boards.lines, index);
             if let Some(gate) = gate {
                 let gates = sums_at(gate, &activated, boards.lines, index);
-                sums.iter_mut().zip(gates).for_each(|(sum, gate)| *sum = Activation::Silu.apply(*sum) * gate);
+                for (sum, gate) in sums.iter_mut().zip(gates) {
+                    *sum = Activation::Silu.apply(*sum) * gate;
+                }
             }
             sums.resize(output.bands() * BAND, 0.0);
             for (channel, sum) in sums.into_iter().enumerate() {
@@ -37,7 +39,9 @@ fn sums_at(conv: &Conv, activated: &[Vec<f32>], lines: usize, point: usize) -> V
 }
 
 fn add_scaled(sums: &mut [f32], terms: &[f32], factor: f32) {
-    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term * factor);
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += term * factor;
+    }
 }
 
 pub fn attend(boards: Boards, attention: &Attention, input: &Tensor, output: &mut Tensor) {
@@ -62,14 +66,15 @@ pub fn attend(boards: Boards, attention: &Attention, input: &Tensor, output: &mu
                 |key: &Vec<f32>| key.iter().zip(query).map(|(k, q)| k * q).sum::<f32>() * attention.scale;
             let scores: Vec<f32> = keys.iter().map(score).collect();
             let top = scores.iter().copied().fold(f32::MIN, f32::max);
-            let (mut sums, mut total) = (vec![0.0; width], 0.0);
+            let mut sums = vec![0.0; width];
+            let mut total = 0.0;
             for (weight, value) in scores.iter().map(|score| (score - top).exp()).zip(&values) {
                 add_scaled(&mut sums, value, weight);
                 total += weight;
             }
-            sums.iter()
-                .enumerate()
-                .for_each(|(at, sum)| *output.at_mut(point, head * width + at) = sum / total);
+            for (at, sum) in sums.iter().enumerate() {
+                *output.at_mut(point, head * width + at) = sum / total;
+            }
         }
     }
 }
@@ -77,9 +82,10 @@ pub fn attend(boards: Boards, attention: &Attention, input: &Tensor, output: &mu
 fn turn(channels: &mut [f32], turns: &[Turns], place: [usize; 2]) {
     for (band, turns) in channels.chunks_exact_mut(BAND).zip(turns) {
         for ([cos, sin], pair) in (0..2 * LANES).map(|i| (&turns.0[i / LANES][place[i / LANES]], i % LANES)) {
-            let (x, y) = (band[pair], band[LANES + pair]);
-            (band[pair], band[LANES + pair]) =
-                (x * cos.0[pair] - y * sin.0[pair], x * sin.0[pair] + y * cos.0[pair]);
+            let x = band[pair];
+            let y = band[LANES + pair];
+            band[pair] = x * cos.0[pair] - y * sin.0[pair];
+            band[LANES + pair] = x * sin.0[pair] + y * cos.0[pair];
         }
     }
 }

@@ -90,8 +90,8 @@ pub trait Simd: Copy {
     /// Two to the power of `x`, held between 2⁻⁶⁰ and 2³⁰, to within four parts in a million.
     #[inline(always)]
     fn exp2(self, x: Self::Floats) -> Self::Floats {
-        let (bounded, rounder) =
-            (self.min(self.max(x, self.splat(-60.0)), self.splat(30.0)), self.splat(ROUNDER + 127.0));
+        let bounded = self.min(self.max(x, self.splat(-60.0)), self.splat(30.0));
+        let rounder = self.splat(ROUNDER + 127.0);
         let rounded = self.add(bounded, rounder);
         let rest = self.sub(bounded, self.sub(rounded, rounder));
         let mut series = self.splat(0.009_570_1);

@@ -24,15 +24,17 @@ const LEAST_TILES: usize = 8;
 
 pub fn convolve(kernel: Kernel, crew: Crew, job: Convolution, packed: &Packed) {
     let Convolution { boards, input, output, merge, .. } = job;
-    let (lines, across, per_tile) = (boards.lines, boards.lines.div_ceil(OUT), PRODUCTS * input.groups());
+    let lines = boards.lines;
+    let across = boards.lines.div_ceil(OUT);
+    let per_tile = PRODUCTS * input.groups();
     let points_in = |strips: usize| strips / across * boards.area() + strips % across * OUT * lines;
     let patches = crew.divide(output, (boards.count * across, LEAST_TILES.div_ceil(across)), points_in);
     crew.each(patches.into_iter(), |Patch { points, bands }, scratch| {
         let [first, end] = [points.start, points.end]
             .map(|at| at / boards.area() * across + at % boards.area() / (OUT * lines));
         let Scratch { quantized, steps, activated, products, .. } = scratch;
-        let (spread, steps) =
-            (grow(quantized, (end - first) * across * per_tile), grow(steps, (end - first) * across));
+        let spread = grow(quantized, (end - first) * across * per_tile);
+        let steps = grow(steps, (end - first) * across);
         let strips = spread.chunks_exact_mut(across * per_tile).zip(steps.chunks_exact_mut(across));
         for (strip, (spread, steps)) in (first..end).zip(strips) {
             kernel.run(SpreadStrip { lines, input, strip, spread, steps, activated });
@@ -71,11 +73,14 @@ impl Task for SpreadStrip<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, s: S) {
         let SpreadStrip { lines, input, strip, spread, steps, activated } = self;
-        let (across, groups) = (steps.len(), input.groups());
+        let across = steps.len();
+        let groups = input.groups();
         // The strip and a margin of one, by group, row and column, with zeros off the board.
-        let (width, plane) = (across * OUT + 2, IN * (across * OUT + 2));
+        let width = across * OUT + 2;
+        let plane = IN * (across * OUT + 2);
         let field = grow(activated, groups * plane);
-        let (mut longest, mut squares) = ([1e-20f32; WIDEST], [Lanes::default(); WIDEST]);
+        let mut longest = [1e-20f32; WIDEST];
+        let mut squares = [Lanes::default(); WIDEST];
         for line in 0..IN {
             let row = (strip % across * OUT + line).wrapping_sub(1);
             let stones = if row < lines { lines } else { 0 };
@@ -85,7 +90,8 @@ impl Task for SpreadStrip<'_> {
                 line[1 + stones..].fill(Lanes::default());
             }
             if row < lines {
-                let (first_point, squares) = ((strip / across * lines + row) * lines, &mut squares[..lines]);
+                let first_point = (strip / across * lines + row) * lines;
+                let squares = &mut squares[..lines];
                 s.run(Activate {
                     input,
                     first_point,
@@ -103,7 +109,9 @@ impl Task for SpreadStrip<'_> {
         for (tile, (spread, step)) in spread.chunks_exact_mut(PRODUCTS * groups).zip(steps).enumerate() {
             *step = longest[tile * OUT..][..IN].iter().fold(0.0f32, |a, &b| a.max(b)).sqrt() / LENGTH;
             let mut factors = SHRINKING;
-            factors.iter_mut().for_each(|factor| *factor /= *step);
+            for factor in &mut factors {
+                *factor /= *step;
+            }
             for group in 0..groups {
                 spread_rows(s, &field[group * plane + tile * OUT..], width, &mut rows);
                 spread_columns(s, &rows, &factors, &mut spread[group..], groups);
@@ -114,7 +122,8 @@ impl Task for SpreadStrip<'_> {
 
 /// For each product, what keeps it within the bounds of its inputs.
 const SHRINKING: [f32; PRODUCTS] = {
-    let (mut factors, mut product) = ([0.0; PRODUCTS], 0);
+    let mut factors = [0.0; PRODUCTS];
+    let mut product = 0;
     while product < PRODUCTS {
         factors[product] = 1.0 / (winograd::gain(product / IN) * winograd::gain(product % IN));
         product += 1;

@@ -53,12 +53,14 @@ pub fn spread<S: Simd>(s: S, d: [S::Floats; IN]) -> [S::Floats; IN] {
 pub fn gather<S: Simd>(s: S, m: [S::Floats; IN]) -> [S::Floats; OUT] {
     let mut outputs = [m[6]; OUT];
     for n in 0..3 {
-        let (even, odd) = (s.add(m[2 * n], m[2 * n + 1]), s.sub(m[2 * n], m[2 * n + 1]));
+        let even = s.add(m[2 * n], m[2 * n + 1]);
+        let odd = s.sub(m[2 * n], m[2 * n + 1]);
         outputs[0] = if n == 0 { even } else { s.add(outputs[0], even) };
         let mut power = 1.0;
         for (degree, output) in outputs.iter_mut().enumerate().skip(1) {
             power *= NODES[n];
-            let (part, is_first) = (if degree % 2 == 0 { even } else { odd }, n == 0 && degree < OUT - 1);
+            let part = if degree % 2 == 0 { even } else { odd };
+            let is_first = n == 0 && degree < OUT - 1;
             *output = if is_first { s.mul(s.splat(power), part) } else { s.scale_add(power, part, *output) };
         }
     }
@@ -70,7 +72,8 @@ pub fn gather<S: Simd>(s: S, m: [S::Floats; IN]) -> [S::Floats; OUT] {
 pub fn weight_mixes() -> [[f32; 3]; IN] {
     std::array::from_fn(|index| {
         let Some(&node) = NODES.get(index / 2) else { return [0.0, 0.0, gain(index)] };
-        let (n, x) = (index / 2, if index % 2 == 0 { node } else { -node });
+        let n = index / 2;
+        let x = if index % 2 == 0 { node } else { -node };
         let lagrange = 2.0 * x * (SQUARES[n] * (SQUARES[n] - SUM[n]) + PRODUCT[n]);
         [1.0, x, x * x].map(|power| power * gain(index) / lagrange)
     })

@@ -34,7 +34,9 @@ fn convert(lines: &[&str]) -> Result<Draft, String> {
     draft.fact("PC", field("GAMEPLACE"));
     draft.fact("GC", field("GAMECOMMENT"));
     let komi = term("GONGJE", "G").or(field("GAMEGONGJE").parse().ok());
-    komi.into_iter().for_each(|komi| draft.fact("KM", &tenths(komi).to_string()));
+    if let Some(komi) = komi {
+        draft.fact("KM", &tenths(komi).to_string());
+    }
     if let Some(points @ 1..) = term("DUM", "D") {
         draft.warnings.push(format!("its extra komi of {points} (DUM) is not counted"));
     }

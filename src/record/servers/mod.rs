@@ -52,7 +52,9 @@ impl Draft {
         self.fact("HA", stones);
         let points = handicap::fixed(size, count)
             .ok_or_else(|| format!("the board has no star points for {count} stones"))?;
-        points.into_iter().for_each(|point| self.fact("AB", &spell_point(point)));
+        for point in points {
+            self.fact("AB", &spell_point(point));
+        }
         Ok(())
     }
 

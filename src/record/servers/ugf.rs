@@ -35,7 +35,8 @@ fn convert(lines: &[&str]) -> Result<Draft, String> {
     draft.player(Color::Black, part("PlayerB", 0), part("PlayerB", 1));
     draft.player(Color::White, part("PlayerW", 0), part("PlayerW", 1));
     let rules = [field("Rule"), field("Rules")].concat().replace("JPN", "Japanese").replace("CHN", "Chinese");
-    let (stones, komi) = (part("Hdcp", 0).trim_start_matches('0'), number(part("Hdcp", 1)));
+    let stones = part("Hdcp", 0).trim_start_matches('0');
+    let komi = number(part("Hdcp", 1));
     for (name, text) in [("HA", stones), ("KM", &komi), ("RU", &rules), ("DT", &date(field("Date")))] {
         draft.fact(name, text);
     }

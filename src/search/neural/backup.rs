@@ -47,7 +47,8 @@ impl Sums {
 impl Node {
     /// Works the summary out anew, after one more visit.
     pub fn update(&mut self, taste: Taste, params: &Params) {
-        let (mut sums, mut own) = (self.children(taste, params), self.own);
+        let mut sums = self.children(taste, params);
+        let mut own = self.own;
         if let Some(share) = &mut self.bias {
             if sums.weight > 0.0 {
                 share.report(sums.mean(0).value.plus(own.value, -1.0), sums.weight);
@@ -64,9 +65,13 @@ impl Node {
     fn children(&self, taste: Taste, params: &Params) -> Sums {
         let visited = self.edges.iter().map(|edge| &edge.summary).filter(|summary| summary.visits > 0);
         let rated = visited.map(|summary| (summary, taste.utility(summary.value)));
-        let (mut plain, mut weighted) = (Sums::default(), Sums::default());
-        rated.clone().for_each(|(summary, utility)| plain.add(summary, utility, 1.0));
-        let (mean, sign) = (plain.utility / plain.weight, self.mover.map_or(0.0, |mover| mover.sign()));
+        let mut plain = Sums::default();
+        let mut weighted = Sums::default();
+        for (summary, utility) in rated.clone() {
+            plain.add(summary, utility, 1.0);
+        }
+        let mean = plain.utility / plain.weight;
+        let sign = self.mover.map_or(0.0, |mover| mover.sign());
         for (summary, utility) in rated {
             let standard_errors = sign * (utility - mean) * (1.5 * summary.weight.sqrt()).sqrt();
             // The chance that the move is above the mean, by a distribution with heavy tails.

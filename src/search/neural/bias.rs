@@ -34,7 +34,8 @@ pub struct Share {
 pub fn key(position: &Position) -> Option<u64> {
     let mut moves = position.recent_moves();
     let (Move::Play(point), earlier) = (moves.next()?, moves.next()) else { return None };
-    let (board, mut hasher) = (position.board_before(1), DefaultHasher::new());
+    let board = position.board_before(1);
+    let mut hasher = DefaultHasher::new();
     (position.to_move(), point, earlier, board.ko()).hash(&mut hasher);
     let near = point.surroundings().into_iter().collect::<PointSet>().grown();
     for stone in (near & board.occupied()).iter() {
@@ -50,7 +51,9 @@ impl Biases {
 
     /// Forgets the pools that no node has a part in.
     pub fn sweep(&mut self) {
-        self.0.get_mut().into_iter().for_each(|pools| pools.retain(|_, pool| Arc::strong_count(pool) > 1));
+        if let Ok(pools) = self.0.get_mut() {
+            pools.retain(|_, pool| Arc::strong_count(pool) > 1);
+        }
     }
 }
 

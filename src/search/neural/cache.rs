@@ -37,7 +37,9 @@ impl Cache {
     }
 
     pub fn clear(&self) {
-        self.slots.get().into_iter().flatten().for_each(|slot| *lock(slot) = None);
+        for slot in self.slots.get().into_iter().flatten() {
+            *lock(slot) = None;
+        }
     }
 
     pub(super) fn get(&self, key: u64) -> Option<Evaluation> {
@@ -46,7 +48,8 @@ impl Cache {
     }
 
     pub(super) fn insert(&self, key: u64, &Evaluation { own, ref moves, is_abridged }: &Evaluation) {
-        let (count, mut padded) = (moves.len() as u8, [(Move::Pass, 0.0); MOST_MOVES]);
+        let count = moves.len() as u8;
+        let mut padded = [(Move::Pass, 0.0); MOST_MOVES];
         padded[..moves.len()].copy_from_slice(moves);
         *lock(self.slot(key)) = Some(Entry { key, own, moves: padded, count, is_abridged });
     }

@@ -37,7 +37,8 @@ impl Oracle for Runner {
     }
 
     fn run(&mut self, crew: Crew, profile: Profile) -> &[Prediction] {
-        (self.crew, self.profile) = (crew, profile);
+        self.crew = crew;
+        self.profile = profile;
         Runner::run(self)
     }
 }
@@ -73,12 +74,14 @@ struct Question {
 
 impl Evaluator {
     pub fn new(oracle: Box<dyn Oracle>, guide: Guide, task: &Task, seed: u64) -> Evaluator {
-        let (root, rng) = (root_position(task), SeedableRng::seed_from_u64(seed));
+        let root = root_position(task);
+        let rng = SeedableRng::seed_from_u64(seed);
         Evaluator { position: root.clone(), rng, root, oracle, guide, waiting: Vec::new() }
     }
 
     pub fn set_root(&mut self, task: &Task, seed: u64) {
-        (self.root, self.rng) = (root_position(task), SeedableRng::seed_from_u64(seed));
+        self.root = root_position(task);
+        self.rng = SeedableRng::seed_from_u64(seed);
         self.position.clone_from(&self.root);
     }
 
@@ -136,7 +139,9 @@ impl Evaluator {
             }
             moves.sort_by(likelier);
             let evaluation = Evaluation { own: question.summary(task, prediction), moves, is_abridged };
-            question.key.into_iter().for_each(|key| self.guide.cache.insert(key, &evaluation));
+            if let Some(key) = question.key {
+                self.guide.cache.insert(key, &evaluation);
+            }
             evaluation
         };
         self.waiting.drain(..).zip(self.oracle.run(crew, task.limits.style.profile)).map(answer).collect()
@@ -147,7 +152,9 @@ impl Question {
     fn sample(&self, task: &Task, prediction: &Prediction, samples: &Mutex<Samples>) {
         let mut samples = lock(samples);
         let Prediction { ref ownership, score, lead, no_result, .. } = *prediction;
-        let (size, sign, lead_stdev) = (task.game.size(), self.color.sign(), prediction.score_stdev());
+        let size = task.game.size();
+        let sign = self.color.sign();
+        let lead_stdev = prediction.score_stdev();
         samples.add(
             self.first_move,
             &Sample { size, ownership, sign, lead_stdev, surplus: score - lead, no_result },
@@ -182,7 +189,9 @@ impl Question {
         let allowed = prediction.moves().filter(|&(mv, _)| self.allowed.contains(mv));
         let mut moves: Vec<_> = allowed.map(|(mv, odds)| (mv, odds.powf(power))).collect();
         let total = moves.iter().map(|(_, odds)| odds).sum::<f32>().max(f32::MIN_POSITIVE);
-        moves.iter_mut().for_each(|(_, odds)| *odds /= total);
+        for (_, odds) in &mut moves {
+            *odds /= total;
+        }
         moves
     }
 }

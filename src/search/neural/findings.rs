@@ -12,7 +12,8 @@ const CONTENDER_SHARE: f32 = 0.15;
 impl Graph {
     /// Of the well-visited moves, the one with the highest lower bound is the best.
     pub(super) fn find(&self, task: &Task) -> Findings {
-        let (root, color) = (self.root.lock(), task.color);
+        let root = self.root.lock();
+        let color = task.color;
         let utility = |summary: &Summary| color.sign() * self.taste.utility(summary.value);
         let bound = |summary: &Summary| utility(summary) - task.params.caution * standard_error(summary);
         let visited = || root.edges.iter().filter(|edge| edge.summary.visits > 0);
@@ -58,7 +59,8 @@ fn standard_error(summary: &Summary) -> f32 {
 }
 
 fn line(first: &Edge) -> Vec<(Move, u32)> {
-    let (mut line, mut next) = (vec![(first.mv, first.summary.visits)], first.child.clone());
+    let mut line = vec![(first.mv, first.summary.visits)];
+    let mut next = first.child.clone();
     while let Some(node) = next.take().filter(|_| line.len() < LONGEST_LINE) {
         let node = node.lock();
         let favourite = node.edges.iter().rev().max_by_key(|edge| edge.summary.visits);

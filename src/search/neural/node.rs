@@ -103,7 +103,8 @@ impl Node {
 
     /// Lets go of the children, and keeps what they have shown.
     pub fn collapse(&mut self) {
-        (self.own, self.bias) = (self.summary, None);
+        self.own = self.summary;
+        self.bias = None;
         self.untried.extend(std::mem::take(&mut self.edges).iter().rev().map(|edge| (edge.mv, edge.prior)));
     }
 }

@@ -27,7 +27,9 @@ impl Graph {
             odds.push((Move::Pass, 1.0));
         }
         let mut moves = odds.clone();
-        task.limits.costs.iter().for_each(|costs| costs.steer(&mut moves));
+        for costs in &task.limits.costs {
+            costs.steer(&mut moves);
+        }
 
         let mut root = self.root.lock();
         self.root_symmetries = symmetries(task);
@@ -43,7 +45,10 @@ impl Graph {
             moves.iter().find(|(mv, _)| *mv == edge.mv).inspect(|(_, prior)| edge.prior = *prior).is_some()
         });
         root.offer(&moves);
-        (root.mover, root.own, root.is_abridged, root.bias) = (Some(task.color), own, false, None);
+        root.mover = Some(task.color);
+        root.own = own;
+        root.is_abridged = false;
+        root.bias = None;
         self.taste = Taste::new(task.game.size(), own.value, task.params.score_weight);
         settle_pass(&mut root, task, own.weight);
         root.update(self.taste, &task.params);
@@ -63,14 +68,15 @@ fn settle_pass(root: &mut Node, task: &Task, weight: f32) {
         root.try_next();
     }
     for edge in root.edges.iter_mut().filter(|edge| edge.mv == Move::Pass) {
-        (edge.summary, edge.child) =
-            (result.after(edge.summary.visits), Some(NodeRef::from(Node::last(result))));
+        edge.summary = result.after(edge.summary.visits);
+        edge.child = Some(NodeRef::from(Node::last(result)));
     }
 }
 
 /// Those that leave the stones and the allowed moves as they are.
 fn symmetries(task: &Task) -> Vec<Symmetry> {
-    let (board, size) = (task.game.board(), task.game.size());
+    let board = task.game.board();
+    let size = task.game.size();
     let sets = [board.stones(Color::Black), board.stones(Color::White), task.allowed(0).points];
     let keeps =
         |symmetry: Symmetry, set: &PointSet| set.iter().all(|it| set.contains(symmetry.image(size, it)));
@@ -83,7 +89,8 @@ fn symmetries(task: &Task) -> Vec<Symmetry> {
 
 /// The first of each set of images, with the odds of them all.
 fn merged(task: &Task, moves: &[(Move, f32)], symmetries: &[Symmetry]) -> Vec<(Move, f32)> {
-    let (mut merged, mut seen) = (Vec::new(), PointSet::EMPTY);
+    let mut merged = Vec::new();
+    let mut seen = PointSet::EMPTY;
     for &(mv, odds) in moves {
         let Some(point) = mv.point().filter(|_| symmetries.len() > 1) else {
             merged.push((mv, odds));

@@ -23,13 +23,16 @@ impl Selection<'_> {
     /// The index of an edge, which may be a new one.
     pub fn select(&self, node: &mut Node, mover: Color, cost: impl Fn(Move) -> f32) -> usize {
         let utility = |value| mover.sign() * self.taste.utility(value);
-        let (unrest, visit_weight) = (self.unrest(node), node.summary.weight / node.summary.visits as f32);
+        let unrest = self.unrest(node);
+        let visit_weight = node.summary.weight / node.summary.visits as f32;
         let reach = unrest * self.reach(node);
-        let (mut best, mut tried_share) = ((f32::MIN, 0), 0.0);
+        let mut best = (f32::MIN, 0);
+        let mut tried_share = 0.0;
         for (index, edge) in node.edges.iter().enumerate() {
-            let (done, pending) = (edge.summary.weight, edge.in_flight as f32 * visit_weight);
-            let (known, pending_share) =
-                (utility(edge.summary.value), pending / (done + pending).max(f32::MIN_POSITIVE));
+            let done = edge.summary.weight;
+            let pending = edge.in_flight as f32 * visit_weight;
+            let known = utility(edge.summary.value);
+            let pending_share = pending / (done + pending).max(f32::MIN_POSITIVE);
             let mean = known + pending_share * (VIRTUAL_LOSS - known);
             let urgency = mean - cost(edge.mv) + reach * edge.prior / (1.0 + done + pending);
             best = if urgency > best.0 { (urgency, index) } else { best };
@@ -37,7 +40,8 @@ impl Selection<'_> {
         }
         let Some(&(mv, prior)) = node.untried.last() else { return best.1 };
         // The tried moves say more about the others than the network does, the more of the odds they have.
-        let (instinct, trust) = (utility(node.own.value), f32::min(tried_share, 1.0));
+        let instinct = utility(node.own.value);
+        let trust = f32::min(tried_share, 1.0);
         let expected = instinct + trust * (utility(node.summary.value) - instinct);
         let penalty = unrest * self.untried_penalty * tried_share.sqrt();
         let urgency = expected - penalty - cost(mv) + reach * prior;

@@ -45,7 +45,9 @@ impl Graph {
         samples: &Mutex<Samples>,
         must_pause: &dyn Fn() -> bool,
     ) {
-        let (task, mut waiting, mut has_ticket) = (shared.task, Vec::new(), false);
+        let task = shared.task;
+        let mut waiting = Vec::new();
+        let mut has_ticket = false;
         let largest_batch = self.guide.network.batch(task.game.size());
         while shared.has_time_for(1) && (has_ticket || !must_pause() && shared.take_ticket()) {
             let batch =
@@ -79,7 +81,8 @@ impl Graph {
 
     fn descend(&self, evaluator: &mut Evaluator, task: &Task, path: &mut Path) -> End {
         evaluator.return_to_root();
-        let (mut node, mut line) = (self.root.clone(), Vec::new());
+        let mut node = self.root.clone();
+        let mut line = Vec::new();
         loop {
             let mut parent = node.lock();
             let Some(mover) = parent.mover.filter(|_| line.len() < MAX_DEPTH) else {
@@ -92,7 +95,9 @@ impl Graph {
             }
             let index = self.select(task, &mut parent, mover, line.is_empty());
             let edge = &mut parent.edges[index];
-            let (mv, child, taken) = (edge.mv, edge.child.clone(), edge.summary.visits + edge.in_flight);
+            let mv = edge.mv;
+            let child = edge.child.clone();
+            let taken = edge.summary.visits + edge.in_flight;
             edge.in_flight += 1;
             drop(parent);
 
@@ -110,7 +115,8 @@ impl Graph {
     }
 
     fn select(&self, task: &Task, node: &mut Node, mover: Color, is_root: bool) -> usize {
-        let (params, taste) = (&task.params, self.taste);
+        let params = &task.params;
+        let taste = self.taste;
         if is_root {
             let untried_penalty = task.limits.style.untried_penalty.unwrap_or(params.root_untried_penalty);
             Selection { params, taste, untried_penalty }.select(node, mover, |mv| task.limits.cost_of(mv))
@@ -121,7 +127,8 @@ impl Graph {
 
     /// Deals with the position behind an edge that is taken for the first time.
     fn reach(&self, evaluator: &mut Evaluator, task: &Task, line: &[Move]) -> End {
-        let (position, position_key) = (&evaluator.position, evaluator.position.key());
+        let position = &evaluator.position;
+        let position_key = evaluator.position.key();
         // With the number of moves in its key, no node can be its own descendant.
         let key = position_key.wrapping_add((task.game.events().len() + line.len()) as u64);
         let mover = Some(position.to_move()).filter(|_| !position.passes().end_game());
@@ -166,7 +173,8 @@ impl Graph {
     fn back_up(&self, task: &Task, path: Path, mut child: NodeRef) {
         for (node, index) in path.into_iter().rev() {
             let mut parent = node.lock();
-            let (summary, edge) = (child.lock().summary, &mut parent.edges[index]);
+            let summary = child.lock().summary;
+            let edge = &mut parent.edges[index];
             edge.summary = summary.after(edge.summary.visits + 1);
             edge.in_flight -= 1;
             edge.child = Some(child);

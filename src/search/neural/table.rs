@@ -68,7 +68,8 @@ impl Table {
         self.nodes().retain(|_, node| node.strong_count() > 0);
         self.biases.sweep();
         let len = self.nodes().len();
-        (self.len, self.len_when_swept) = (len.into(), len);
+        self.len = len.into();
+        self.len_when_swept = len;
     }
 
     pub fn pruning_time(&self) -> Duration {

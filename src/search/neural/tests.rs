@@ -35,8 +35,10 @@ struct Fake {
 
 impl Oracle for Fake {
     fn add(&mut self, position: &Position, _: Symmetry, _: f32) {
-        let ((win, lead), sign) = ((self.script.value)(position), position.to_move().sign());
-        let (win, board) = (0.5 + sign * (win - 0.5), position.board());
+        let (win, lead) = (self.script.value)(position);
+        let sign = position.to_move().sign();
+        let win = 0.5 + sign * (win - 0.5);
+        let board = position.board();
         let legal = board.empty_points().iter().filter(|&it| board.empty_neighbors(it) > 0).collect();
         let mut prediction =
             Prediction { legal, win, loss: 1.0 - win, lead: sign * lead, ..Prediction::default() };
@@ -69,7 +71,8 @@ struct Trial {
 impl Trial {
     /// On a board that one stone makes lopsided.
     fn new(script: Script, visits: u64) -> Trial {
-        let (mut game, mut setup) = (Game::new(Size::new(SIZE).unwrap()), Setup::default());
+        let mut game = Game::new(Size::new(SIZE).unwrap());
+        let mut setup = Setup::default();
         setup.put(Some(Color::White), PointSet::of(Point::at(6, 5)));
         game.set_up(setup).unwrap();
         Trial {
@@ -91,7 +94,8 @@ impl Trial {
         graph.oracle = Box::new(move || Box::new(Fake { script, waiting: vec![], answered: vec![] }));
         let pool = ThreadPoolBuilder::new().num_threads(1).build().unwrap();
         let task = Task { game: &self.game, color: Color::Black, limits: &self.limits, params: self.params };
-        let (mut search, mut rng) = (Search::new(graph), Xoshiro256PlusPlus::seed_from_u64(1));
+        let mut search = Search::new(graph);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         let report = search.run(&task, None, Threads { pool: &pool, granted: &|| 0 }, &mut rng, None);
         (report, search.tree)
     }
@@ -125,7 +129,9 @@ fn cost_at(point: Point, cost: f32) -> Costs {
 
 impl Graph {
     fn nodes(&self) -> Vec<NodeRef> {
-        let (mut found, mut seen, mut next) = (Vec::new(), HashSet::new(), vec![self.root.clone()]);
+        let mut found = Vec::new();
+        let mut seen = HashSet::new();
+        let mut next = vec![self.root.clone()];
         while let Some(node) = next.pop() {
             if seen.insert(Arc::as_ptr(&node.0)) {
                 next.extend(node.lock().edges.iter().filter_map(|edge| edge.child.clone()));

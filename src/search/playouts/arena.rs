@@ -47,8 +47,12 @@ pub struct Children<'a> {
 
 impl Children<'_> {
     fn reset(&self, offers: &[Offer]) {
-        zip(self.nodes, offers).for_each(|(node, &offer)| node.reset(offer));
-        self.amaf.iter().for_each(|amaf| amaf.take_over(&Amaf::default()));
+        for (node, &offer) in zip(self.nodes, offers) {
+            node.reset(offer);
+        }
+        for amaf in self.amaf {
+            amaf.take_over(&Amaf::default());
+        }
     }
 
     fn take_over(&self, index: usize, other: Children, other_index: usize) {
@@ -128,11 +132,13 @@ impl Arena {
     /// Gives the root these children, which keep what was known about the same moves.
     pub fn expand_root(&mut self, offers: &[Offer]) {
         let chunk = Chunk::new(offers.len());
-        let (new, old) =
-            (chunk.slice(0, offers.len()), self.children(&self.root).unwrap_or(self.root_children()));
+        let new = chunk.slice(0, offers.len());
+        let old = self.children(&self.root).unwrap_or(self.root_children());
         new.reset(offers);
         for (index, offer) in offers.iter().enumerate() {
-            old.position(offer.mv).into_iter().for_each(|old_index| new.take_over(index, old, old_index));
+            if let Some(old_index) = old.position(offer.mv) {
+                new.take_over(index, old, old_index);
+            }
         }
         self.root_children = chunk;
         self.root.publish(None);
@@ -174,7 +180,8 @@ impl Arena {
         self.root_children.nodes.iter().for_each(relink);
         // Everything moves towards the front, so copying in order overwrites nothing still needed.
         for (&old, &new) in zip(&kept, &moved) {
-            let (old, new) = (self.at(old), self.at(new));
+            let old = self.at(old);
+            let new = self.at(new);
             for (index, (source, target)) in zip(old.nodes, new.nodes).enumerate() {
                 if !std::ptr::eq(source, target) {
                     target.reset(source.offer());
@@ -183,14 +190,16 @@ impl Arena {
                 relink(target);
             }
         }
-        (self.used, self.is_full) = (CachePadded::new(used.into()), false.into());
+        self.used = CachePadded::new(used.into());
+        self.is_full = false.into();
     }
 
     /// The children of the most visited nodes, as many as fit.
     fn spans_to_keep(&self) -> Vec<Span> {
         let expanded = |node: &Node| node.span().map(|span| (node.visits(), span));
         let mut frontier: BinaryHeap<_> = self.root_children.nodes.iter().filter_map(expanded).collect();
-        let (mut kept, mut room) = (Vec::new(), self.chunks.len() * CHUNK / PRUNED_TO);
+        let mut kept = Vec::new();
+        let mut room = self.chunks.len() * CHUNK / PRUNED_TO;
         while let Some((_, span)) = frontier.pop()
             && let Some(left) = room.checked_sub(span.count as usize)
         {

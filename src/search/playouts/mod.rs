@@ -61,7 +61,8 @@ impl Tree for Arena {
 
     /// The most visited move is the best.
     fn findings(&self, task: &Task) -> Findings {
-        let (nodes, root) = (self.root_children().nodes, self.root().mean().for_opponent());
+        let nodes = self.root_children().nodes;
+        let root = self.root().mean().for_opponent();
         let total_attention = nodes.iter().map(attention).sum::<f32>().max(f32::MIN_POSITIVE);
         let candidate = |node: &Node| {
             let visits = node.visits();
@@ -69,7 +70,8 @@ impl Tree for Arena {
             // Few visits say little of their own variance.
             let variance = node.win_variance() + 0.25 / (visits.max(1) as f32).powi(2);
             let doubt = task.params.caution * (variance / visits.max(1) as f32).sqrt();
-            let (prior, utility) = (attention(node) / total_attention, 2.0 * value.win - 1.0);
+            let prior = attention(node) / total_attention;
+            let utility = 2.0 * value.win - 1.0;
             Candidate {
                 visits,
                 lower_bound: (value.win - doubt).max(0.0),
@@ -82,7 +84,8 @@ impl Tree for Arena {
         let appeal =
             |it: &Candidate| it.prior * task.limits.costs.as_ref().map_or(1.0, |costs| costs.appeal(it.mv));
         candidates.sort_by(|a, b| b.visits.cmp(&a.visits).then(appeal(b).total_cmp(&appeal(a))));
-        let (visits, utility) = (self.visits(), 2.0 * root.win - 1.0);
+        let visits = self.visits();
+        let utility = 2.0 * root.win - 1.0;
         Findings { network: None, candidates, symmetries: Vec::new(), visits, value: root, utility }
     }
 

@@ -82,7 +82,9 @@ impl Worker {
         }
         if let Some(result) = task.result_of_passing() {
             let passes = self.offers.iter_mut().filter(|offer| offer.mv == Move::Pass);
-            passes.for_each(|pass| pass.wins = pass.games * result.seen_by(task.color).win);
+            for pass in passes {
+                pass.wins = pass.games * result.seen_by(task.color).win;
+            }
         }
         arena.expand_root(&self.offers);
         arena.root().record(self.evaluate(task, samples).seen_by(!task.color));
@@ -115,7 +117,8 @@ impl Worker {
         self.standing = self.root_standing;
         self.line.clear();
         path.clear();
-        let (mut children, equivalence) = (arena.root_children(), task.params.rave_equivalence);
+        let mut children = arena.root_children();
+        let equivalence = task.params.rave_equivalence;
         loop {
             let node = match task.limits.costs.as_ref().filter(|_| path.is_empty()) {
                 Some(costs) => select(children, equivalence, |mv| WINS_PER_COST * costs.of(mv)),
@@ -161,14 +164,19 @@ impl Worker {
         let game = ByColor::from_fn(|color| Amaf::game(value.seen_by(color).win));
         for color in Color::BOTH {
             self.games[color] += game[color];
-            let (sums, firsts) =
-                (self.first_plays[color].used_mut(self.leaf.board().size()), first_player.as_slice());
-            zip(sums, firsts).for_each(|(sum, &first)| *sum += game[color] * u64::from(first == Some(color)));
+            let sums = self.first_plays[color].used_mut(self.leaf.board().size());
+            let firsts = first_player.as_slice();
+            for (sum, &first) in zip(sums, firsts) {
+                *sum += game[color] * u64::from(first == Some(color));
+            }
         }
         if let Some((samples, other_lead)) = samples {
-            let (size, mut ownership) = (self.leaf.board().size(), PointMap::default());
+            let size = self.leaf.board().size();
+            let mut ownership = PointMap::default();
             for color in Color::BOTH {
-                area[color].iter().for_each(|point| ownership[point] = color.sign());
+                for point in area[color].iter() {
+                    ownership[point] = color.sign();
+                }
             }
             // Two draws from a normal distribution lie 1.13 deviations apart on average.
             let lead_stdev = (lead - other_lead).abs() / 1.13;
@@ -181,7 +189,9 @@ impl Worker {
 
     fn evaluate(&mut self, task: &Task, samples: &Mutex<Samples>) -> Value {
         let size = self.leaf.board().size();
-        Color::BOTH.into_iter().for_each(|color| self.first_plays[color].used_mut(size).fill(0));
+        for color in Color::BOTH {
+            self.first_plays[color].used_mut(size).fill(0);
+        }
         self.games = ByColor::default();
         if let Some(result) = task.result_of_passing().filter(|_| self.line == [Move::Pass]) {
             return result;
@@ -192,7 +202,8 @@ impl Worker {
         }
         let is_sampled = self.evaluations < 64 || self.evaluations.is_multiple_of(OWNERSHIP_INTERVAL);
         self.evaluations += 1;
-        let (mut mean, mut last) = (Value::default(), Value::default());
+        let mut mean = Value::default();
+        let mut last = Value::default();
         for turn in 0..PLAYOUTS_PER_VISIT {
             last = self.playout((is_sampled && turn == 1).then_some((samples, last.lead)));
             mean.win += last.win / PLAYOUTS_PER_VISIT as f32;
@@ -220,9 +231,11 @@ impl Worker {
 }
 
 fn select<'a>(children: Children<'a>, rave_equivalence: f32, cost: impl Fn(Move) -> f32) -> &'a Node {
-    let (mut best, rave_decay) = ((f32::MIN, 0), rave_equivalence.recip());
+    let mut best = (f32::MIN, 0);
+    let rave_decay = rave_equivalence.recip();
     for (index, (node, amaf)) in zip(children.nodes, children.amaf).enumerate() {
-        let (offer, (rave_wins, rave_games)) = (node.offer(), amaf.read());
+        let offer = node.offer();
+        let (rave_wins, rave_games) = amaf.read();
         let wins = offer.wins + node.wins() * PLAYOUTS_PER_VISIT as f32;
         let games = offer.games + (node.visits() + node.in_flight()) as f32 * PLAYOUTS_PER_VISIT as f32;
         let own_weight = 1.0 + rave_games * rave_decay;

@@ -101,7 +101,8 @@ async fn answer(service: Arc<Service>, route: Route, body: Body) -> Result<Strin
 
     let turn = if job.needs_search() { service.thinking.clone().acquire_owned().await.ok() } else { None };
     let interest = Interest(Arc::new(AtomicBool::new(true)));
-    let (is_wanted, engine) = (interest.0.clone(), service.engine());
+    let is_wanted = interest.0.clone();
+    let engine = service.engine();
     let work = move || {
         let _held = (room, turn);
         job.answer(engine, move || is_wanted.load(Relaxed))
