@@ -162,3 +162,41 @@ fn a_value_that_is_not_understood_is_reported() {
         assert!(log.contains("game.sgf: KM[lots] is not understood"), "{log}");
     }
 }
+
+#[test]
+fn a_game_resumes_with_its_whole_rules_and_its_marks() {
+    let folder = tempdir().unwrap();
+    let walls: String = (1..=9).map(|row| format!(";play b e{row};play w f{row}")).collect();
+    let mut hoshi = start_in(folder.path(), "--autosave game.sgf --rules chinese --ko simple");
+    let judged = hoshi.ask(&format!("boardsize 9{walls};play b h5;play w pass;play b pass;final_score"));
+    let marked = hoshi.ask("hoshi-toggle_dead h5;final_score");
+    let rules = hoshi.ask("kata-get-rules");
+    assert!(marked != judged && rules.contains("SIMPLE"));
+    drop(hoshi);
+    let mut hoshi = resume(folder.path());
+    assert_eq!(["kata-get-rules", "final_score"].map(|question| hoshi.ask(question)), [rules, marked]);
+}
+
+#[test]
+fn a_second_engine_says_that_the_file_is_taken_and_uses_another() {
+    for is_there in [false, true] {
+        let folder = tempdir().unwrap();
+        if is_there {
+            resume(folder.path()).ask("play b k10");
+        }
+        let mut engines = [(); 2].map(|()| {
+            let mut hoshi = resume(folder.path());
+            hoshi.ask("name");
+            hoshi
+        });
+        for row in 1..=3 {
+            engines[0].ask(&format!("play w a{row}"));
+            engines[1].ask(&format!("play w t{row}"));
+        }
+        let log = engines[1].log();
+        assert!(log.contains("another Hoshi") && log.contains("game.new.sgf"), "{log}");
+        let stones = |file: &str| start_in(folder.path(), "").ask(&format!("loadsgf {file};list_stones w"));
+        assert_eq!(["game.sgf", "game.new.sgf"].map(stones), ["A3 A2 A1", "T3 T2 T1"]);
+        assert_eq!(contents(folder.path()).len(), 2);
+    }
+}

@@ -245,3 +245,40 @@ fn a_config_file_is_followed_as_people_save_it() {
         assert!(!output.status.success() && String::from_utf8(output.stderr).unwrap().contains(cause));
     }
 }
+
+#[test]
+fn with_every_move_forbidden_there_is_none_and_the_lead_is_the_positions_own() {
+    let only = |moves| json!({ "allowMoves": [{ "player": "B", "moves": moves, "untilDepth": 1 }] });
+    let lead = |reply: &Value| reply["rootInfo"]["scoreLead"].as_f64().unwrap();
+    let queries = [
+        query("none", only(["C3"])),
+        query("free", json!({ "maxVisits": 1 })),
+        query("pass", only(["pass"])),
+    ];
+    let [none, free, pass] = &replies("-analysis-threads 1", &queries)[..] else { panic!() };
+    assert_eq!((&none["moveInfos"], &pass["moveInfos"][0]["move"]), (&json!([]), &json!("pass")));
+    assert!((lead(none) - lead(free)).abs() < 2.0 && lead(none) > lead(pass) + 4.0, "{none} {free} {pass}");
+}
+
+#[test]
+fn komi_may_be_inside_the_rules() {
+    let lead = |rules: Value, komi: Option<f64>| {
+        let mut query = query("a", json!({ "rules": rules, "komi": komi }));
+        query.as_object_mut().unwrap().retain(|_, value| !value.is_null());
+        replies("", &[query])[0]["rootInfo"]["scoreLead"].clone()
+    };
+    let inside = json!({ "scoring": "AREA", "komi": 0.5 });
+    assert_eq!(lead(inside.clone(), None), lead(json!({ "scoring": "AREA" }), Some(0.5)));
+    assert_eq!(lead(inside, Some(7.5)), lead(json!({ "scoring": "AREA" }), Some(7.5)));
+}
+
+#[test]
+fn initial_stones_without_a_liberty_are_taken_prisoner() {
+    let root = |stones: &[[&str; 2]], komi: f64| {
+        let fields = json!({ "initialStones": stones, "moves": [], "initialPlayer": "W", "rules": "japanese", "komi": komi });
+        replies("", &[query("a", fields)])[0]["rootInfo"].clone()
+    };
+    let stones = [["B", "A1"], ["W", "A2"], ["W", "B2"], ["W", "C1"], ["B", "B1"]];
+    assert_eq!(root(&stones, 6.5), root(&stones[1..4], 8.5));
+    assert_ne!(root(&stones[..4], 6.5)["symHash"], root(&stones[1..4], 6.5)["symHash"]);
+}

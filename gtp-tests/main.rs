@@ -6,7 +6,10 @@ mod built_in;
 mod controllers;
 mod driver;
 mod endings;
+mod files;
+mod folders;
 mod games;
+mod imports;
 mod json;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -115,11 +115,14 @@ fn the_human_style_output_needs_such_a_network() {
 
 #[cfg(feature = "fetch")]
 mod fetching {
-    use std::io::{BufRead, BufReader, Write};
-    use std::net::TcpListener;
+    use std::io::{BufRead, BufReader, Read, Write};
+    use std::net::{TcpListener, TcpStream};
     use std::thread;
 
     use super::*;
+    use crate::folders::names;
+
+    const HUMAN_STYLE: &[u8] = include_bytes!("networks/human-style.bin.gz");
 
     /// Gives these answers in turn, and returns the address of its folder.
     fn serve(answers: Vec<Vec<u8>>) -> String {
@@ -127,12 +130,16 @@ mod fetching {
         let url = format!("http://{}/files/", listener.local_addr().unwrap());
         thread::spawn(move || {
             for answer in answers {
-                let mut stream = listener.accept().unwrap().0;
-                BufReader::new(&stream).lines().find(|line| line.as_ref().unwrap().is_empty());
-                let _ = stream.write_all(&answer);
+                reply(listener.accept().unwrap().0, &answer);
             }
         });
         url
+    }
+
+    /// Once the request has come.
+    fn reply(mut stream: TcpStream, answer: &[u8]) {
+        BufReader::new(&stream).lines().find(|line| line.as_ref().unwrap().is_empty());
+        let _ = stream.write_all(answer);
     }
 
     fn answer(status: &str, length: usize, body: &[u8]) -> Vec<u8> {
@@ -159,12 +166,12 @@ mod fetching {
         let home = parent.path().join("new folder");
         let mirror = serve(vec![
             answer("302 Found\r\nLocation: /moved", 0, b""),
-            answer("200 OK", BUILT_IN.len(), BUILT_IN),
+            answer("200 OK", HUMAN_STYLE.len(), HUMAN_STYLE),
         ]);
         assert!(status(&home, "human").contains("not fetched"));
         let (succeeded, text) = run(&mut getting(&home, "human", &mirror));
         assert!(succeeded && text.contains("checksum of human is unknown"), "{text}");
-        assert!(fs::read(home.join(HUMAN)).unwrap() == BUILT_IN);
+        assert!(fs::read(home.join(HUMAN)).unwrap() == HUMAN_STYLE);
         assert!(status(&home, "human").contains(" here "));
         assert!(run(&mut getting(&home, "human", &mirror)).1.contains("already here"));
 
@@ -184,6 +191,7 @@ mod fetching {
             ("b10", B10, answer("404 Not Found", 0, b""), "404"),
             ("b10", B10, Vec::new(), "connection"),
             ("human", HUMAN, answer("200 OK", 6, b"<html>"), "does not load"),
+            ("human", HUMAN, whole(), "human-style"),
         ] {
             let home = tempdir().unwrap();
             let mirror = serve(vec![reply]);
@@ -194,6 +202,54 @@ mod fetching {
             );
             assert_eq!(fs::read_dir(home.path()).unwrap().count(), 0, "{cause}");
         }
+    }
+
+    #[test]
+    fn two_downloads_at_once_both_succeed() {
+        let home = tempdir().unwrap();
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let mirror = format!("http://{}", listener.local_addr().unwrap());
+        // Each has its draft by the time that it connects.
+        let downloads = [(); 2].map(|()| {
+            let child = getting(home.path(), "human", &mirror).spawn().unwrap();
+            (child, listener.accept().unwrap().0)
+        });
+        for (child, stream) in downloads {
+            reply(stream, &answer("200 OK", HUMAN_STYLE.len(), HUMAN_STYLE));
+            let output = child.wait_with_output().unwrap();
+            assert!(output.status.success(), "{output:?}");
+        }
+        assert_eq!(names(home.path()), [HUMAN]);
+    }
+
+    #[test]
+    fn a_socks_proxy_is_not_gone_round() {
+        let home = tempdir().unwrap();
+        let [proxy, mirror] = [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").unwrap());
+        let mut command = getting(home.path(), "human", &format!("http://{}", mirror.local_addr().unwrap()));
+        command.env("ALL_PROXY", format!("socks5://{}", proxy.local_addr().unwrap()));
+        command.env_remove("NO_PROXY").env_remove("no_proxy");
+        // A download that goes straight there fails at once.
+        drop(mirror);
+        thread::spawn(move || {
+            let mut stream = proxy.accept().unwrap().0;
+            // No login is needed, and the connection is made.
+            for consent in [&[5, 0][..], &[5, 0, 0, 1, 127, 0, 0, 1, 0, 0]] {
+                assert!(stream.read(&mut [0; 64]).unwrap() > 0);
+                stream.write_all(consent).unwrap();
+            }
+            reply(stream, &answer("200 OK", HUMAN_STYLE.len(), HUMAN_STYLE));
+        });
+        let (succeeded, text) = run(&mut command);
+        assert!(succeeded, "{text}");
+    }
+
+    #[test]
+    fn a_mirrors_password_is_never_printed() {
+        let home = tempdir().unwrap();
+        let mirror = serve(vec![answer("404 Not Found", 0, b"")]).replace("://", "://ann:s3cret@");
+        let (_, text) = run(&mut getting(home.path(), "b10", &mirror));
+        assert!(text.contains("404") && text.contains("***@127.0.0.1") && !text.contains("s3cret"), "{text}");
     }
 
     #[cfg(target_os = "linux")]

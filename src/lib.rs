@@ -1,4 +1,16 @@
-//! Hoshi is a Go engine for CPUs. This library is what the `hoshi` executable is made of.
+//! Hoshi is a Go engine for CPUs. It runs KataGo's networks and one of its own, counts finished games and
+//! reviews them. The `hoshi` executable is built on these items.
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Play moves, list the legal ones, and be told why one is not | [`Game`] |
+//! | Read a record, walk its variations, and write it | [`record`] |
+//! | Evaluate a position | [`Network`] |
+//! | Search it, with progress and cancelling | [`Analyzer`] |
+//! | Count a finished game | [`Scorer`] |
+//! | Review a game | [`review`] |
+//!
+//! The whole engine speaks GTP over any pair of streams:
 //!
 //! ```
 //! use hoshi::{Config, Engine, gtp};
@@ -11,58 +23,47 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! # Reading the source
-//!
-//! Each module imports only from those above it.
-//!
-//! | Module | Job |
-//! |---|---|
-//! | `locking` | Taking a lock |
-//! | `go` | The rules: board, history, ladders, life and counting |
-//! | `katago_rules`, `notation` | Rules as KataGo describes them, and vertices as GTP spells them |
-//! | `record` | Game records and their files |
-//! | `playout` | Fast random games |
-//! | `network` | Network files, input features, and the kernels that run them |
-//! | `catalog` | Public networks: their names, and fetching them |
-//! | `search` | The tree search, with playouts or a network at its leaves |
-//! | `judge` | Which stones are dead |
-//! | `analyzer` | The threads, the networks and the cache: positions in, reports out |
-//! | `engine` | The game in progress: levels, clocks, passing, resigning and saving |
-//! | `batch`, `review`, `score` | Reviewing and counting games |
-//! | `gtp`, `analysis`, `web` | The front ends: GTP, KataGo's JSON, and the page |
-//! | `bench`, `training` | Tools: measuring speed, and labelling positions |
+//! `docs/architecture.md` is the guide to the source.
 
-// A browser has no processor times, so GTP stays out of it, and leaves unused what only GTP asks for.
+// A browser has no processor times and no files, so it leaves out the protocols, and much that only they use.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
-pub mod analysis;
 mod analyzer;
-mod batch;
-pub mod bench;
-mod catalog;
+#[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
+pub mod cli;
+mod config;
 mod engine;
 #[cfg(all(feature = "page", any(test, fuzzing)))]
 #[path = "../scripts/fuzz/targets.rs"]
 mod fuzz;
 mod go;
-#[cfg(not(target_family = "wasm"))]
-pub mod gtp;
-mod judge;
-mod katago_rules;
-mod locking;
 mod network;
 mod notation;
+mod player;
 mod playout;
-mod record;
+#[cfg(not(target_family = "wasm"))]
+mod protocol;
+pub mod record;
 pub mod review;
-pub mod score;
+mod scoring;
 mod search;
-pub mod training;
+mod system;
+mod tactics;
+mod tools;
 #[cfg(feature = "page")]
-pub mod web;
+mod web;
 
-#[cfg(feature = "fetch")]
-pub use catalog::fetch as networks;
-pub use engine::{Config, Engine, Evaluator, Level, Skill, StartError};
-pub use go::{KoRule, Rules};
-pub use network::Kernel;
+pub use analyzer::{Analyzer, AnalyzerSettings, Evaluator, StartError};
+pub use config::Config;
+pub use engine::Engine;
+pub use go::{
+    BadSize, BadVertex, Board, ByColor, Color, Compensation, Count, Event, Game, IllegalMove, KoRule, Komi,
+    Move, Outcome, Point, PointMap, PointSet, Rules, Ruleset, Scoring, Setup, Size, Tally,
+};
+pub use network::{Kernel, LoadError, Network, Prediction};
+pub use player::{Level, Rank, Skill};
+#[cfg(not(target_family = "wasm"))]
+pub use protocol::gtp;
+pub use scoring::{Score, Scorer};
+pub use search::{Candidate, Limits, Progress, Report, Stop};

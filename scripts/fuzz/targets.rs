@@ -5,11 +5,14 @@ use std::path::Path;
 use std::time::Duration;
 use std::{fs, thread};
 
-use crate::engine::{Config, Engine};
+use crate::config::Config;
+use crate::engine::Engine;
 use crate::go::{Color, Game, Size};
-use crate::network::{Generator, Kernel, Network, Position, Runner, Symmetry};
+use crate::network::{Generator, Kernel, Network, Position, Symmetry};
+use crate::protocol::{gtp, json};
+use crate::record::{self, HouseRules};
+use crate::web::host::Host;
 use crate::web::request::Route;
-use crate::{analysis, gtp, record};
 
 /// It says whether it took the input.
 type Target = fn(&[u8]) -> bool;
@@ -48,12 +51,17 @@ fn commands(script: &[u8]) -> bool {
 
 /// What was read must be saved as the same game.
 fn game_record(file: &[u8]) -> bool {
-    let Ok(first) = record::read(file, None, Game::new) else { return false };
-    let saved = record::write(&first);
-    let second =
-        record::read(saved.as_bytes(), None, Game::new).unwrap_or_else(|cause| panic!("{cause}: {saved}"));
+    let house = HouseRules::default();
+    for tree in record::read(file).flatten() {
+        let written = tree.to_string();
+        assert!(record::read(written.as_bytes()).all(|again| again.is_ok()), "{written}");
+    }
+    let Ok(first) = house.open(file, None) else { return false };
+    let saved = first.saved(|| None);
+    let second = house.open(saved.as_bytes(), None).unwrap_or_else(|cause| panic!("{cause}: {saved}"));
+    let [first, second] = [first.game(), second.game()];
     assert!(
-        first.game.events() == second.game.events() && first.game.komi() == second.game.komi(),
+        first.events() == second.events() && first.komi() == second.komi() && first.rules == second.rules,
         "{saved}"
     );
     true
@@ -71,9 +79,15 @@ impl Read for Pause {
 
 /// Every line that comes back must be JSON.
 fn queries(lines: &[u8]) -> bool {
-    let options = analysis::Options { quits_without_waiting: true, ..analysis::Options::default() };
+    let options = json::Options {
+        quits_without_waiting: true,
+        time: config().time,
+        visits: config().visits,
+        ..json::Options::default()
+    };
     let mut output = Vec::new();
-    analysis::run(&config(), &options, || {}, BufReader::new(lines.chain(Pause)), &mut output).unwrap();
+    json::run(config().analyzer_settings(), &options, || {}, BufReader::new(lines.chain(Pause)), &mut output)
+        .unwrap();
     let parse = |line| serde_json::from_str::<serde_json::Value>(line).unwrap();
     str::from_utf8(&output).unwrap().lines().map(parse).filter(|reply| reply.get("error").is_some()).count()
         == 0
@@ -84,14 +98,14 @@ fn request(input: &[u8]) -> bool {
     let mut parts = input.splitn(2, |&byte| byte == b' ');
     let route = parts.next().and_then(|name| str::from_utf8(name).ok()?.parse::<Route>().ok());
     let job = route.zip(parts.next()).and_then(|(route, body)| route.parse(body.into()).ok());
-    job.is_some_and(|job| job.answer(Engine::new(config()).unwrap(), || true).is_ok())
+    job.is_some_and(|job| job.answer(&Host::new(config()).unwrap(), || true).is_ok())
 }
 
 /// One that loads must also run.
 fn network(file: &[u8]) -> bool {
     let Ok(network) = Network::read(file, Kernel::default(), 64 << 20) else { return false };
     let position = Position::new(&Game::new(Size::new(5).unwrap()), Color::Black);
-    Runner::new(network.into()).evaluate(&position, Symmetry::from_bits(0));
+    network.backend().evaluate(&position, Symmetry::from_bits(0));
     true
 }
 

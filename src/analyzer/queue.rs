@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::locking::lock;
+use crate::system::lock;
 
 /// After this a search no longer keeps others waiting.
 const LONG: Duration = Duration::from_secs(1);
@@ -36,7 +36,7 @@ struct State<T> {
 }
 
 /// Held while an item is being worked on.
-pub(super) struct Turn<'a, T> {
+pub(super) struct Lease<'a, T> {
     queue: &'a Queue<T>,
     /// Items are numbered as they begin.
     pub serial: u64,
@@ -91,7 +91,7 @@ impl<T> Queue<T> {
         self.change(|state| state.is_closed = true);
     }
 
-    pub(super) fn take(&self, threads: usize) -> Option<(T, Turn<'_, T>)> {
+    pub(super) fn take(&self, threads: usize) -> Option<(T, Lease<'_, T>)> {
         let mut state = lock(&self.state);
         while !(state.is_closed && state.waiting.is_empty()) {
             if state.begun.values().filter(|began| began.elapsed() < LONG).count() < threads
@@ -101,7 +101,7 @@ impl<T> Queue<T> {
                 let serial = state.serial;
                 state.begun.insert(serial, Instant::now());
                 self.publish(&state);
-                return Some((item, Turn { queue: self, serial }));
+                return Some((item, Lease { queue: self, serial }));
             }
             let patience = if state.waiting.is_empty() { 3600 * LONG } else { LONG / 10 };
             state = self.changed.wait_timeout(state, patience).unwrap_or_else(PoisonError::into_inner).0;
@@ -110,7 +110,7 @@ impl<T> Queue<T> {
     }
 }
 
-impl<T> Turn<'_, T> {
+impl<T> Lease<'_, T> {
     /// How many of the pool's threads are this item's. With none it runs on its own thread.
     pub fn granted(&self, threads: usize) -> usize {
         let left_over = (threads + 1).saturating_sub(self.queue.running.load(Relaxed));
@@ -118,7 +118,7 @@ impl<T> Turn<'_, T> {
     }
 }
 
-impl<T> Drop for Turn<'_, T> {
+impl<T> Drop for Lease<'_, T> {
     fn drop(&mut self) {
         self.queue.change(|state| state.begun.remove(&self.serial));
     }
@@ -142,7 +142,7 @@ mod tests {
         let queue = Queue::new();
         queue.add([(0, ()); 3]);
         let [first, second, third] = [(); 3].map(|()| queue.take(4).unwrap().1);
-        assert_eq!([&first, &second, &third].map(|turn| turn.granted(4)), [2, 0, 0]);
+        assert_eq!([&first, &second, &third].map(|lease| lease.granted(4)), [2, 0, 0]);
         drop((first, third));
         assert_eq!(second.granted(4), 4);
     }

@@ -4,8 +4,9 @@ use std::error::Error;
 use std::io::Write;
 use std::thread;
 
-use hoshi::web::Server;
-use hoshi::{Config, Engine};
+use crate::config::Config;
+use crate::web::Server;
+use crate::web::host::Host;
 
 pub fn serve(
     config: Config,
@@ -14,13 +15,13 @@ pub fn serve(
     mut output: impl Write,
 ) -> Result<(), Box<dyn Error>> {
     let server = Server::bind(port)?;
-    let engine = Engine::new(config)?;
+    let host = Host::new(config)?;
     let url = server.url();
     writeln!(output, "Hoshi is at {url} (Ctrl+C stops it)")?;
     if opens_tab {
         thread::spawn(move || open(&url));
     }
-    Ok(server.run(engine)?)
+    Ok(server.run(host)?)
 }
 
 fn open(url: &str) {

@@ -6,7 +6,9 @@ use std::io::{self, BufReader, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use hoshi::{Config, analysis};
+
+use crate::config::Config;
+use crate::protocol::json;
 
 const WITH_ONE_DASH: [&str; 6] =
     ["-config", "-model", "-human-model", "-override-config", "-analysis-threads", "-quit-without-waiting"];
@@ -43,16 +45,20 @@ pub fn with_two_dashes(arguments: impl Iterator<Item = OsString>) -> impl Iterat
 }
 
 impl Analysis {
-    pub fn run(&self, mut config: Config, stdout: impl Write) -> Result<(), Box<dyn Error>> {
-        config.weights = self.model.clone().or(config.weights);
-        let mut options = analysis::Options::default();
-        options.config_files = self.config.clone();
-        options.overrides = self.override_config.clone();
-        options.overrides.extend(self.analysis_threads.map(|count| format!("numAnalysisThreads={count}")));
-        options.human_weights = self.human_model.clone();
-        options.quits_without_waiting = self.quit_without_waiting;
+    pub fn run(&self, config: &Config, stdout: impl Write) -> Result<(), Box<dyn Error>> {
+        let mut analyzer = config.analyzer_settings();
+        analyzer.weights = self.model.clone().or(analyzer.weights);
+        let threads = self.analysis_threads.map(|count| format!("numAnalysisThreads={count}"));
+        let options = json::Options {
+            config_files: self.config.clone(),
+            overrides: self.override_config.iter().cloned().chain(threads).collect(),
+            human_weights: self.human_model.clone(),
+            quits_without_waiting: self.quit_without_waiting,
+            visits: config.visits,
+            time: config.time,
+        };
         // Clients wait for these words.
         let ready = || drop(writeln!(io::stderr(), "Started, ready to begin handling requests"));
-        analysis::run(&config, &options, ready, BufReader::new(io::stdin()), stdout)
+        json::run(analyzer, &options, ready, BufReader::new(io::stdin()), stdout)
     }
 }

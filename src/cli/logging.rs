@@ -1,7 +1,7 @@
-//! Logging to stderr that can never hold up the engine.
+//! Logging to stderr, in which an engine is never held up and any other command loses no line.
 //!
-//! Some controllers never read stderr, and a write to a full pipe blocks. So a thread of its own
-//! does the writing, and lines are dropped when it falls behind.
+//! Some controllers never read stderr, and a write to a full pipe blocks. So for an engine a thread of
+//! its own does the writing, and lines are dropped when it falls behind.
 
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, SyncSender};
@@ -10,6 +10,8 @@ use std::time::Duration;
 
 use env_logger::{Builder, Target};
 use log::LevelFilter;
+
+use crate::system::files::printable;
 
 const MAX_QUEUED: usize = 1024;
 const PATIENCE_AT_EXIT: Duration = Duration::from_millis(200);
@@ -35,7 +37,25 @@ impl Write for Queue {
 }
 
 impl Logging {
-    pub fn start(verbose: bool) -> Logging {
+    /// Only an engine has a thread to wait for.
+    pub fn start(verbose: bool, is_for_engine: bool) -> Option<Logging> {
+        let logging = is_for_engine.then(Logging::spawn);
+        let queue = |logging: &Logging| Target::Pipe(Box::new(Queue(logging.lines.clone())));
+        Builder::new()
+            .filter_level(LevelFilter::Warn)
+            .filter_module("hoshi", if verbose { LevelFilter::Info } else { LevelFilter::Warn })
+            .parse_default_env()
+            // Lizzie reads stderr too, and acts on lines that start like replies or analysis.
+            .format(|output, record| {
+                let text = record.args().to_string();
+                text.split('\n').try_for_each(|line| writeln!(output, "hoshi: {}", printable(line)))
+            })
+            .target(logging.as_ref().map_or(Target::Stderr, queue))
+            .init();
+        logging
+    }
+
+    fn spawn() -> Logging {
         let (lines, queued) = mpsc::sync_channel::<Option<Vec<u8>>>(MAX_QUEUED);
         let (running, stopped) = mpsc::channel();
         thread::spawn(move || {
@@ -44,14 +64,6 @@ impl Logging {
                 let _ = io::stderr().write_all(&line);
             }
         });
-        Builder::new()
-            .filter_level(LevelFilter::Warn)
-            .filter_module("hoshi", if verbose { LevelFilter::Info } else { LevelFilter::Warn })
-            .parse_default_env()
-            // Lizzie reads stderr too, and acts on lines that start like replies or analysis.
-            .format(|line, record| writeln!(line, "hoshi: {}", record.args()))
-            .target(Target::Pipe(Box::new(Queue(lines.clone()))))
-            .init();
         Logging { lines, stopped }
     }
 }

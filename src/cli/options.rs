@@ -5,11 +5,16 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 use clap_complete::Shell;
-use hoshi::gtp::Identity;
-use hoshi::{Config, Evaluator, Kernel, KoRule, Rules, Skill};
 use strum::VariantNames;
 
+use super::games::Batch;
 use super::katago::Analysis;
+use crate::analyzer::Evaluator;
+use crate::config::Config;
+use crate::go::{KoRule, Komi, Rules, Ruleset};
+use crate::network::Kernel;
+use crate::player::{Level, Skill};
+use crate::protocol::gtp::Identity;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -103,15 +108,18 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Games {
-    /// Records in SGF, GIB, NGF or UGF, or folders of them
+    /// Records in SGF, GIB, NGF or UGF, or folders of them with their subfolders
     #[arg(required = true, value_name = "GAME")]
-    pub paths: Vec<PathBuf>,
+    paths: Vec<PathBuf>,
     /// Print a line of JSON for each game, and write no file
     #[arg(long)]
-    pub json: bool,
-    /// For records that name no rules [default: japanese]
-    #[arg(long, value_name = "NAME", value_parser = rules_name)]
-    rules: Option<String>,
+    json: bool,
+    /// In place of the record's [default: the record's, or else japanese]
+    #[arg(long, value_name = "NAME")]
+    rules: Option<Ruleset>,
+    /// In place of the record's [default: the record's, or else 6.5, or 0.5 with a handicap]
+    #[arg(long, value_name = "POINTS", allow_negative_numbers = true)]
+    komi: Option<Komi>,
 }
 
 #[cfg(feature = "fetch")]
@@ -129,8 +137,8 @@ pub enum Fetching {
 #[command(next_help_heading = "Strength")]
 struct Strength {
     /// A rank from 30k to 3d, or beginner, easy, medium or strong [default: strong]
-    #[arg(long, global = true, value_name = "NAME", value_parser = level_name)]
-    level: Option<String>,
+    #[arg(long, global = true, value_name = "NAME")]
+    level: Option<Level>,
     /// Keep the game close
     #[arg(long, global = true)]
     teach: bool,
@@ -157,8 +165,8 @@ struct Strength {
 #[derive(Args)]
 #[command(next_help_heading = "Game")]
 struct Game {
-    #[arg(long, value_name = "NAME", value_parser = rules_name, help = one_of::<Rules>("japanese"))]
-    rules: Option<String>,
+    #[arg(long, value_name = "NAME", help = one_of::<Rules>("japanese"))]
+    rules: Option<Ruleset>,
     #[arg(long, global = true, value_name = "RULE", help = one_of::<KoRule>("that of the rules"))]
     ko: Option<KoRule>,
     /// Let `play` take a repetition or a suicide
@@ -215,15 +223,6 @@ fn one_of<T: VariantNames>(default: &str) -> String {
     format!("{} [default: {default}]", T::VARIANTS.join(", "))
 }
 
-/// Keeps the name, because it may say more about ko than [`Rules`] does.
-fn rules_name(name: &str) -> Result<String, String> {
-    name.parse::<Rules>().map(|_| name.into())
-}
-
-fn level_name(name: &str) -> Result<String, String> {
-    Config::default().set_level(name).map(|()| name.into())
-}
-
 fn assignment(text: &str) -> Result<(String, String), &'static str> {
     text.split_once('=').map(|(name, value)| (name.into(), value.into())).ok_or("expected NAME=VALUE")
 }
@@ -243,36 +242,50 @@ impl Options {
         if search.weights.is_some() && search.evaluator == Some(Evaluator::Playouts) {
             return Err("--weights has no use with --evaluator playouts".into());
         }
-        let mut config = Config::default();
-        strength.level.iter().try_for_each(|name| config.set_level(name))?;
-        config.skill = strength.skill;
-        config.teach = strength.teach;
-        config.human_style = strength.human_style;
-        config.time = strength.time;
-        config.visits = strength.visits;
-        config.ponder = strength.ponder;
-        if let Some(win_rate) = strength.resign_threshold {
-            config.set_resign_threshold(win_rate);
-        }
-        let for_records = match &self.command {
-            Some(Command::Review { games, .. } | Command::Score(games)) => &games.rules,
-            _ => &None,
+        let usual = Config::default();
+        let mut config = Config {
+            rules: game.rules.unwrap_or(usual.rules),
+            ko: game.ko,
+            lenient: game.lenient,
+            level: strength.level,
+            skill: strength.skill,
+            time: strength.time,
+            visits: strength.visits,
+            resign_threshold: strength.resign_threshold,
+            teach: strength.teach,
+            human_style: strength.human_style,
+            capture_dead: game.capture_dead,
+            ponder: strength.ponder,
+            lag: controller.lag.unwrap_or(usual.lag),
+            evaluator: search.evaluator.unwrap_or(usual.evaluator),
+            weights: search.weights.clone(),
+            may_use_fetched: true,
+            kernel: search.kernel.unwrap_or(usual.kernel),
+            threads: search.threads.unwrap_or(usual.threads),
+            memory_mb: search.memory.unwrap_or(usual.memory_mb),
+            seed: search.seed,
+            autosave: game.autosave.clone(),
+            params: usual.params,
         };
-        game.rules.iter().chain(for_records).try_for_each(|name| config.set_rules(name))?;
-        config.ko = game.ko.unwrap_or(config.ko);
-        config.lenient = game.lenient;
-        config.capture_dead = game.capture_dead;
-        config.autosave = game.autosave.clone();
-        config.evaluator = search.evaluator.unwrap_or(config.evaluator);
-        config.weights = search.weights.clone();
-        config.seed = search.seed;
-        config.may_use_fetched = true;
-        config.kernel = search.kernel.unwrap_or(config.kernel);
-        config.threads = search.threads.unwrap_or(config.threads);
-        config.memory_mb = search.memory.unwrap_or(config.memory_mb);
-        search.param.iter().try_for_each(|(name, value)| config.set_param(name, value))?;
-        config.lag = controller.lag.unwrap_or(config.lag);
+        for (name, value) in &search.param {
+            config.set_param(name, value)?;
+        }
         Ok(config)
+    }
+
+    pub fn batch<'a>(&self, games: &'a Games) -> Batch<'a> {
+        let rules = games.rules.or(self.game.rules);
+        Batch { paths: &games.paths, as_json: games.json, rules, ko: self.game.ko, komi: games.komi }
+    }
+
+    /// Whether another program talks to it, which may never read its log.
+    pub fn runs_engine(&self) -> bool {
+        match self.command {
+            None | Some(Command::Analysis(_)) => true,
+            #[cfg(feature = "web")]
+            Some(Command::Serve { .. }) => true,
+            _ => false,
+        }
     }
 
     pub fn identity(&self) -> Identity {

@@ -14,18 +14,29 @@ use super::point_set::PointSet;
 
 /// Why a move is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum IllegalMove {
+    /// A stone is there.
     Occupied,
+    /// The board has no such point.
+    OffBoard,
+    /// The stone would have no liberty.
     Suicide,
+    /// It would retake a ko at once.
     Ko,
+    /// It would bring back an earlier position, which the rules' superko forbids.
     Repetition,
+    /// The game has 10,000 moves.
     GameTooLong,
 }
+
+impl std::error::Error for IllegalMove {}
 
 impl fmt::Display for IllegalMove {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             IllegalMove::Occupied => "the point is occupied",
+            IllegalMove::OffBoard => "the point is off the board",
             IllegalMove::Suicide => "suicide is not allowed",
             IllegalMove::Ko => "the ko cannot be retaken at once",
             IllegalMove::Repetition => "repetition of an earlier position",
@@ -58,6 +69,7 @@ fn first_mentions([a, b, c, d]: [Point; 4]) -> [bool; 4] {
     [true, b != a, (c != a) & (c != b), (d != a) & (d != b) & (d != c)]
 }
 
+/// The stones and their chains. A [`Game`](super::Game) plays on it.
 #[derive(Clone, Debug)]
 pub struct Board {
     size: Size,
@@ -73,7 +85,7 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(size: Size) -> Board {
+    pub(crate) fn new(size: Size) -> Board {
         let mut cells = PointMap::filled(Cell::Edge);
         for point in size.points() {
             cells[point] = Cell::Empty;
@@ -93,7 +105,7 @@ impl Board {
     }
 
     /// This board with other stones on it. Nothing is captured, even if it has no liberty.
-    pub fn with_stones(&self, stones: ByColor<PointSet>) -> Board {
+    pub(crate) fn with_stones(&self, stones: ByColor<PointSet>) -> Board {
         let mut board = Board { captures: self.captures, ..Board::new(self.size) };
         for color in Color::BOTH {
             for point in stones[color].iter() {
@@ -104,7 +116,7 @@ impl Board {
     }
 
     /// Like `clone_from`, but faster on small boards.
-    pub fn copy_from(&mut self, other: &Board) {
+    pub(crate) fn copy_from(&mut self, other: &Board) {
         self.size = other.size;
         self.cells.copy_from(&other.cells, other.size);
         self.head.copy_from(&other.head, other.size);
@@ -117,22 +129,26 @@ impl Board {
         self.ko = other.ko;
     }
 
+    /// How many lines it has.
     pub fn size(&self) -> Size {
         self.size
     }
 
-    pub fn cell(&self, point: Point) -> Cell {
+    pub(crate) fn cell(&self, point: Point) -> Cell {
         self.cells[point]
     }
 
+    /// One player's stones.
     pub fn stones(&self, color: Color) -> PointSet {
         self.stones[color]
     }
 
+    /// Both players' stones.
     pub fn occupied(&self) -> PointSet {
         self.stones[Color::Black] | self.stones[Color::White]
     }
 
+    /// The points without a stone.
     pub fn empty_points(&self) -> PointSet {
         PointSet::all(self.size) - self.occupied()
     }
@@ -143,63 +159,63 @@ impl Board {
     }
 
     /// A hash of the stones alone.
-    pub fn hash(&self) -> u64 {
+    pub(crate) fn hash(&self) -> u64 {
         self.hash
     }
 
     /// Who may not play where, because it would retake a ko.
-    pub fn ko(&self) -> Option<(Color, Point)> {
+    pub(crate) fn ko(&self) -> Option<(Color, Point)> {
         self.ko
     }
 
     /// The stone that stands for the chain at `stone`.
-    pub fn head(&self, stone: Point) -> Point {
+    pub(crate) fn head(&self, stone: Point) -> Point {
         self.head[stone]
     }
 
     /// One stone of each chain.
-    pub fn heads(&self) -> impl Iterator<Item = Point> {
+    pub(crate) fn heads(&self) -> impl Iterator<Item = Point> {
         self.occupied().iter().filter(|&stone| self.head[stone] == stone)
     }
 
-    pub fn liberties(&self, stone: Point) -> Liberties {
+    pub(crate) fn liberties(&self, stone: Point) -> Liberties {
         self.liberties[self.head[stone]]
     }
 
     /// The cells beside `point`, each with its chain's liberties if it has a stone.
     #[inline(always)]
-    pub fn sides(&self, point: Point) -> [(Cell, Liberties); 4] {
+    pub(crate) fn sides(&self, point: Point) -> [(Cell, Liberties); 4] {
         let cells = self.cells.beside(point);
         let heads = self.head.beside(point);
         array::from_fn(|side| (cells[side], self.liberties[heads[side]]))
     }
 
-    pub fn chain_size(&self, stone: Point) -> usize {
+    pub(crate) fn chain_size(&self, stone: Point) -> usize {
         usize::from(self.chain_size[self.head[stone]])
     }
 
     /// The stones of the chain at `stone`.
-    pub fn chain(&self, stone: Point) -> impl Iterator<Item = Point> {
+    pub(crate) fn chain(&self, stone: Point) -> impl Iterator<Item = Point> {
         iter::successors(Some(stone), move |&last| Some(self.next[last]).filter(|&p| p != stone))
     }
 
-    pub fn empty_neighbors(&self, point: Point) -> usize {
+    pub(crate) fn empty_neighbors(&self, point: Point) -> usize {
         point.neighbors().iter().map(|&p| usize::from(self.cells[p] == Cell::Empty)).sum()
     }
 
-    pub fn touches(&self, point: Point, color: Color) -> bool {
+    pub(crate) fn touches(&self, point: Point, color: Color) -> bool {
         point.neighbors().iter().any(|&p| self.cells[p] == color.into())
     }
 
     /// Whether `point` holds a stone of `color` whose chain has exactly this many liberties.
     #[inline(always)]
-    pub fn has_chain(&self, point: Point, color: Color, liberties: usize) -> bool {
+    pub(crate) fn has_chain(&self, point: Point, color: Color, liberties: usize) -> bool {
         (self.cells[point] == color.into()) & (self.liberties(point).count() == liberties)
     }
 
     /// Everything that can be held against a move without knowing the game's history.
     #[inline]
-    pub fn check(&self, color: Color, point: Point) -> Result<(), IllegalMove> {
+    pub(crate) fn check(&self, color: Color, point: Point) -> Result<(), IllegalMove> {
         if self.cells[point] != Cell::Empty {
             return Err(IllegalMove::Occupied);
         }
@@ -215,16 +231,16 @@ impl Board {
     }
 
     #[inline]
-    pub fn is_legal(&self, color: Color, point: Point) -> bool {
+    pub(crate) fn is_legal(&self, color: Color, point: Point) -> bool {
         self.check(color, point).is_ok()
     }
 
     /// The hash after a legal move.
-    pub fn hash_after(&self, color: Color, point: Point) -> u64 {
+    pub(crate) fn hash_after(&self, color: Color, point: Point) -> u64 {
         self.hash ^ key(color, point) ^ self.hash_of_captives(!color, point)
     }
 
-    pub fn hash_after_suicide(&self, color: Color, point: Point) -> u64 {
+    pub(crate) fn hash_after_suicide(&self, color: Color, point: Point) -> u64 {
         self.hash ^ self.hash_of_captives(color, point)
     }
 
@@ -238,7 +254,7 @@ impl Board {
     }
 
     /// The liberties that a stone on the empty `point` would have, counted up to `ENOUGH`.
-    pub fn liberties_after<const ENOUGH: usize>(&self, color: Color, point: Point) -> usize {
+    pub(crate) fn liberties_after<const ENOUGH: usize>(&self, color: Color, point: Point) -> usize {
         let mut found = [Point::NONE; ENOUGH];
         let mut count = 0;
         let neighbors = point.neighbors();
@@ -264,7 +280,7 @@ impl Board {
     }
 
     /// Makes a move on an empty point, legal or not. A suicide takes its own chain off.
-    pub fn play(&mut self, color: Color, mv: Move) {
+    pub(crate) fn play(&mut self, color: Color, mv: Move) {
         match mv {
             Move::Play(point) => self.place(color, point, |_, _| ()),
             Move::Pass => self.ko = None,
@@ -273,7 +289,7 @@ impl Board {
 
     /// [`Board::play`] for callers that follow which stones leave the board.
     #[inline(always)]
-    pub fn place(&mut self, color: Color, point: Point, mut removed: impl FnMut(Color, Point)) {
+    pub(crate) fn place(&mut self, color: Color, point: Point, mut removed: impl FnMut(Color, Point)) {
         debug_assert_eq!(self.cells[point], Cell::Empty);
         self.add_stone(color, point);
         self.ko = None;

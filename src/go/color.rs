@@ -4,24 +4,27 @@ use std::fmt;
 use std::ops::{Index, IndexMut, Not};
 
 /// A player. `!color` is the opponent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Color {
+    /// Who moves first.
     Black,
+    /// Who gets komi.
     White,
 }
 
 impl Color {
+    /// Black, then White.
     pub const BOTH: [Color; 2] = [Color::Black, Color::White];
 
     /// Turns a figure from Black's viewpoint into this player's, or back.
-    pub fn sign(self) -> f32 {
+    pub(crate) fn sign(self) -> f32 {
         match self {
             Color::Black => 1.0,
             Color::White => -1.0,
         }
     }
 
-    pub fn letter(self) -> char {
+    pub(crate) fn letter(self) -> char {
         match self {
             Color::Black => 'B',
             Color::White => 'W',
@@ -82,7 +85,7 @@ impl From<Color> for Cell {
 pub struct ByColor<T>([T; 2]);
 
 impl<T> ByColor<T> {
-    pub fn from_fn(value: impl FnMut(Color) -> T) -> Self {
+    pub(crate) fn from_fn(value: impl FnMut(Color) -> T) -> Self {
         ByColor(Color::BOTH.map(value))
     }
 }

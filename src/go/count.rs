@@ -11,19 +11,27 @@ use super::{life, seki};
 /// One player's column of the score table.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tally {
+    /// Surrounded points that count.
     pub territory: usize,
+    /// Stones taken during play.
     pub captures: usize,
     /// The opponent's dead stones.
     pub dead_stones: usize,
+    /// Under area rules, the stones on the board.
     pub living_stones: usize,
+    /// Zero in Black's column.
     pub komi: f64,
+    /// What White gets for Black's handicap.
     pub handicap_points: usize,
+    /// What the tax on groups takes away.
+    pub tax: usize,
 }
 
 impl Tally {
+    /// The player's score.
     pub fn total(&self) -> f64 {
         let points = self.territory + self.captures + self.dead_stones + self.living_stones;
-        (points + self.handicap_points) as f64 + self.komi
+        (points + self.handicap_points - self.tax) as f64 + self.komi
     }
 }
 
@@ -32,12 +40,15 @@ impl Tally {
 pub enum Outcome {
     /// Black's lead, which is negative if White won.
     Counted(f64),
+    /// One player gave up.
     Resigned {
+        /// The other.
         winner: Color,
     },
 }
 
 impl Outcome {
+    /// Nobody wins a draw.
     pub fn winner(self) -> Option<Color> {
         match self {
             Outcome::Resigned { winner } => Some(winner),
@@ -67,9 +78,11 @@ impl fmt::Display for Outcome {
 /// Who holds what.
 #[derive(Clone, Debug)]
 pub struct Count {
+    /// Dead stones of both colours.
     pub dead: PointSet,
     /// The stones and eyes of groups in seki.
     pub seki: PointSet,
+    /// The other stones.
     pub living: ByColor<PointSet>,
     /// Points that reach one colour only, those under dead stones and in seki included.
     pub surrounded: ByColor<PointSet>,
@@ -78,7 +91,7 @@ pub struct Count {
 }
 
 impl Count {
-    pub fn new(game: &Game, dead: PointSet) -> Count {
+    pub(crate) fn new(game: &Game, dead: PointSet) -> Count {
         let living = ByColor::from_fn(|color| game.board().stones(color) - dead);
         let board = game.board().with_stones(living);
         let surrounded = life::surrounded(living, board.empty_points());
@@ -87,14 +100,14 @@ impl Count {
     }
 
     /// Of the `capturable` stones, those in the eye of a seki are no prisoners under territory rules.
-    pub fn with_prisoners(game: &Game, capturable: PointSet) -> Count {
+    pub(crate) fn with_prisoners(game: &Game, capturable: PointSet) -> Count {
         let count = Count::new(game, capturable);
         let are_spared = game.rules.counts_territory() && count.seki.overlaps(capturable);
         if are_spared { Count::new(game, capturable - count.seki) } else { count }
     }
 
     /// Turns the count into an estimate, in which each player has the `likely` points.
-    pub fn share_out(&mut self, game: &Game, likely: ByColor<PointSet>) {
+    pub(crate) fn share_out(&mut self, game: &Game, likely: ByColor<PointSet>) {
         let board = game.board();
         let empty = game.board().empty_points();
         self.surrounded = ByColor::from_fn(|color| likely[color] & empty | board.stones(!color) & self.dead);
@@ -103,7 +116,8 @@ impl Count {
 
     /// The points that score as territory.
     pub fn territory(&self, color: Color, rules: Ruleset) -> PointSet {
-        if rules.counts_territory() { self.surrounded[color] - self.seki } else { self.surrounded[color] }
+        let spares_seki = rules.counts_territory() || rules.taxes_groups;
+        if spares_seki { self.surrounded[color] - self.seki } else { self.surrounded[color] }
     }
 
     /// What a player scores under `rules`. Whatever they do not count is zero.
@@ -115,6 +129,11 @@ impl Count {
         } else {
             tally.living_stones = self.living[color].len();
         }
+        if rules.taxes_groups {
+            let territory = self.territory(color, rules);
+            let groups = (self.living[color] | territory).regions();
+            tally.tax = groups.map(|group| (group & territory).len().min(2)).sum();
+        }
         if color == Color::White {
             tally.komi = game.komi().points();
             tally.handicap_points = rules.handicap_points(game.handicap());
@@ -122,9 +141,15 @@ impl Count {
         tally
     }
 
+    /// Who wins under `rules`, and by how much.
     pub fn outcome(&self, game: &Game, rules: Ruleset) -> Outcome {
+        Outcome::Counted(self.lead(game, rules))
+    }
+
+    /// Black's.
+    pub(crate) fn lead(&self, game: &Game, rules: Ruleset) -> f64 {
         let total = |color| self.tally(game, color, rules).total();
-        Outcome::Counted(total(Color::Black) - total(Color::White))
+        total(Color::Black) - total(Color::White)
     }
 }
 
@@ -142,6 +167,15 @@ mod tests {
         assert_eq!(count.seki - game.board().occupied(), diagram.points("ab"));
         assert_eq!(count.tally(&game, Color::Black, Rules::Japanese.into()).territory, 12);
         assert_eq!(count.tally(&game, Color::Black, Rules::Chinese.into()).territory, 13);
+    }
+
+    #[test]
+    fn the_tax_takes_two_points_from_each_group() {
+        let game = Diagram::parse(&".XO.OX. ".repeat(7)).game(Color::Black);
+        let taxed = Ruleset { taxes_groups: true, ..Rules::Chinese.into() };
+        let totals =
+            Color::BOTH.map(|color| Count::new(&game, PointSet::EMPTY).tally(&game, color, taxed).total());
+        assert_eq!(totals, [28.0 - 4.0, 21.0 - 2.0 + 6.5]);
     }
 
     #[test]

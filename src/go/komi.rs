@@ -8,14 +8,16 @@ use std::str::FromStr;
 pub struct Komi(f64);
 
 impl Komi {
-    pub const EVEN_GAME: Komi = Komi(6.5);
-    pub const HANDICAP_GAME: Komi = Komi(0.5);
+    pub(crate) const EVEN_GAME: Komi = Komi(6.5);
+    pub(crate) const HANDICAP_GAME: Komi = Komi(0.5);
 
+    /// Refuses what is not a number.
     pub fn new(points: f64) -> Option<Komi> {
         // Adding zero turns -0 into 0.
         points.is_finite().then_some(Komi(points + 0.0))
     }
 
+    /// What White gets.
     pub fn points(self) -> f64 {
         self.0
     }

@@ -70,9 +70,9 @@ pub fn counted_as_it_stands(board: &Board) -> ByColor<PointSet> {
 
 /// Each player's stones and surrounded points, with only the provably dead stones removed.
 pub fn area(board: &Board, allows_suicide: bool) -> ByColor<PointSet> {
-    let standing = counted_as_it_stands(board);
+    let rule_state = counted_as_it_stands(board);
     let safe = ByColor::from_fn(|color| pass_alive(board, color, allows_suicide));
-    ByColor::from_fn(|color| safe[color] | (standing[color] - safe[!color]))
+    ByColor::from_fn(|color| safe[color] | (rule_state[color] - safe[!color]))
 }
 
 /// By how many points Black's area is larger than White's.

@@ -8,37 +8,37 @@ mod color;
 mod count;
 #[cfg(test)]
 pub mod diagram;
+mod event;
 mod game;
 pub mod handicap;
 mod komi;
 mod ladder;
 mod liberties;
 pub mod life;
+mod names;
 mod opening;
 mod point;
 mod point_set;
 #[cfg(test)]
 mod properties;
 mod rule_names;
+mod rule_state;
 mod rules;
 mod seki;
-mod standing;
+mod vertex;
 
 pub use board::{Board, IllegalMove};
 pub use color::{ByColor, Cell, Color};
 pub use count::{Count, Outcome, Tally};
-pub use game::{Check, Event, Game, Setup};
+pub use event::{Event, Setup};
+pub use game::{Check, Game};
 pub use komi::Komi;
 pub use ladder::LadderReader;
-pub use opening::Claim;
-pub use point::{Move, Point, PointMap, Size};
+pub use names::expected;
+pub use opening::HandicapSource;
+pub use point::{BadSize, Move, Point, PointMap, Size};
 pub use point_set::PointSet;
-pub use rule_names::{NAMED_RULES, Rules, Sender};
+pub use rule_names::{NAMED_RULES, Rules, RulesDialect};
+pub use rule_state::{Passes, RuleState};
 pub use rules::{Compensation, KoRule, Ruleset, Scoring, Situation};
-pub use standing::{Passes, Standing};
-
-/// The error for a word that is none of an enum's names.
-pub fn expected<T: strum::VariantNames>(_word: &str) -> String {
-    let (last, others) = T::VARIANTS.split_last().unwrap_or((&"", &[]));
-    format!("expected {} or {last}", others.join(", "))
-}
+pub use vertex::{BadVertex, column_letter};

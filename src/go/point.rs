@@ -28,18 +28,24 @@ impl fmt::Display for BadSize {
 impl std::error::Error for BadSize {}
 
 impl Size {
+    /// The fewest lines.
     pub const MIN: usize = 2;
+    /// The most lines, which is where the letters of GTP end.
     pub const MAX: usize = 25;
+    /// 19×19.
     pub const STANDARD: Size = Size(19);
 
+    /// A square board.
     pub fn new(lines: usize) -> Result<Size, BadSize> {
         (Self::MIN..=Self::MAX).contains(&lines).then_some(Size(lines as u8)).ok_or(BadSize(lines))
     }
 
+    /// The lines along one side.
     pub fn lines(self) -> usize {
         usize::from(self.0)
     }
 
+    /// The number of points.
     pub fn area(self) -> usize {
         self.lines() * self.lines()
     }
@@ -54,12 +60,12 @@ impl Size {
         (0..self.lines()).flat_map(move |row| self.row(row))
     }
 
-    pub fn row(self, row: usize) -> impl Iterator<Item = Point> {
+    pub(crate) fn row(self, row: usize) -> impl Iterator<Item = Point> {
         (0..self.lines()).map(move |column| Point::at(column, row))
     }
 
     /// The line that a point is on, where the outermost is 1.
-    pub fn line_of(self, point: Point) -> usize {
+    pub(crate) fn line_of(self, point: Point) -> usize {
         let from_edge = |offset: usize| (offset + 1).min(self.lines() - offset);
         from_edge(point.column()).min(from_edge(point.row()))
     }
@@ -77,9 +83,9 @@ pub struct Point(u16);
 
 impl Point {
     /// An edge cell that stands for "no point" where a branch would cost too much.
-    pub const NONE: Point = Point(0);
+    pub(crate) const NONE: Point = Point(0);
 
-    pub const fn at(column: usize, row: usize) -> Point {
+    pub(crate) const fn at(column: usize, row: usize) -> Point {
         Point(((row + 1) * STRIDE + column + 1) as u16)
     }
 
@@ -92,10 +98,12 @@ impl Point {
         usize::from(self.0) % GRID
     }
 
+    /// From zero, at the left.
     pub fn column(self) -> usize {
         self.index() % STRIDE - 1
     }
 
+    /// From zero, at the bottom.
     pub fn row(self) -> usize {
         self.index() / STRIDE - 1
     }
@@ -115,13 +123,13 @@ impl Point {
 
     /// Above, left, right, below.
     #[inline(always)]
-    pub fn neighbors(self) -> [Point; 4] {
+    pub(crate) fn neighbors(self) -> [Point; 4] {
         [self.step(0, -1), self.step(-1, 0), self.step(1, 0), self.step(0, 1)]
     }
 
     /// The eight surrounding points in reading order, so that `i` and `7 - i` are opposite.
     #[inline(always)]
-    pub fn surroundings(self) -> [Point; 8] {
+    pub(crate) fn surroundings(self) -> [Point; 8] {
         let [above, left, right, below] = self.neighbors();
         let top_left = self.step(-1, -1);
         let top_right = self.step(1, -1);
@@ -131,7 +139,7 @@ impl Point {
     }
 
     /// The number of steps along the lines to another point.
-    pub fn distance(self, other: Point) -> usize {
+    pub(crate) fn distance(self, other: Point) -> usize {
         self.column().abs_diff(other.column()) + self.row().abs_diff(other.row())
     }
 }
@@ -139,11 +147,14 @@ impl Point {
 /// What a player does on a turn. Resigning is not a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
+    /// A stone on a point.
     Play(Point),
+    /// No stone.
     Pass,
 }
 
 impl Move {
+    /// Where the stone goes, unless it is a pass.
     pub fn point(self) -> Option<Point> {
         match self {
             Move::Play(point) => Some(point),
@@ -152,11 +163,11 @@ impl Move {
     }
 
     /// A form that fits an atomic.
-    pub fn to_bits(self) -> u16 {
+    pub(crate) fn to_bits(self) -> u16 {
         self.point().unwrap_or(Point::NONE).0
     }
 
-    pub fn from_bits(bits: u16) -> Move {
+    pub(crate) fn from_bits(bits: u16) -> Move {
         if Point(bits) == Point::NONE { Move::Pass } else { Move::Play(Point(bits)) }
     }
 }
@@ -166,47 +177,47 @@ impl Move {
 pub struct PointMap<T>([T; GRID]);
 
 impl<T: Copy> PointMap<T> {
-    pub const fn filled(value: T) -> Self {
+    pub(crate) const fn filled(value: T) -> Self {
         PointMap([value; GRID])
     }
 
     /// What [`Point::neighbors`] hold. One test of the bounds serves them all, which playouts feel.
     #[inline(always)]
-    pub fn beside(&self, point: Point) -> [T; 4] {
+    pub(crate) fn beside(&self, point: Point) -> [T; 4] {
         let [_, above, _, left, right, _, below, _] = self.around(point);
         [above, left, right, below]
     }
 
     /// The same for [`Point::surroundings`].
     #[inline(always)]
-    pub fn around(&self, point: Point) -> [T; 8] {
+    pub(crate) fn around(&self, point: Point) -> [T; 8] {
         let block = &self.0[point.block()];
         IN_BLOCK.map(|offset| block[offset])
     }
 
     /// Changes each of [`Point::surroundings`], given its place among them.
     #[inline(always)]
-    pub fn change_around(&mut self, point: Point, change: impl Fn(usize, &mut T)) {
+    pub(crate) fn change_around(&mut self, point: Point, change: impl Fn(usize, &mut T)) {
         let block = &mut self.0[point.block()];
         for (place, offset) in IN_BLOCK.into_iter().enumerate() {
             change(place, &mut block[offset]);
         }
     }
 
-    pub fn as_slice(&self) -> &[T] {
+    pub(crate) fn as_slice(&self) -> &[T] {
         &self.0
     }
 
-    pub fn as_mut_slice(&mut self) -> &mut [T] {
+    pub(crate) fn as_mut_slice(&mut self) -> &mut [T] {
         &mut self.0
     }
 
     /// Only the rows that a board of this size uses.
-    pub fn used_mut(&mut self, size: Size) -> &mut [T] {
+    pub(crate) fn used_mut(&mut self, size: Size) -> &mut [T] {
         &mut self.0[..(size.lines() + 2) * STRIDE]
     }
 
-    pub fn copy_from(&mut self, other: &Self, size: Size) {
+    pub(crate) fn copy_from(&mut self, other: &Self, size: Size) {
         let used = self.used_mut(size);
         used.copy_from_slice(&other.0[..used.len()]);
     }

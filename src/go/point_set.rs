@@ -5,24 +5,26 @@ use std::{array, iter};
 
 use super::point::{Point, STRIDE, Size};
 
+/// Some points of a board. `|`, `&` and `-` join, intersect and subtract.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PointSet([u32; STRIDE]);
 
 impl PointSet {
+    /// No points.
     pub const EMPTY: PointSet = PointSet([0; STRIDE]);
 
     /// Every point of any board, and the edges too.
-    pub const GRID: PointSet = PointSet([u32::MAX; STRIDE]);
+    pub(crate) const GRID: PointSet = PointSet([u32::MAX; STRIDE]);
 
     /// Every point of a board.
-    pub fn all(size: Size) -> PointSet {
+    pub(crate) fn all(size: Size) -> PointSet {
         let mut set = PointSet::EMPTY;
         set.0[1..=size.lines()].fill(((1 << size.lines()) - 1) << 1);
         set
     }
 
     /// The rectangle that has these opposite corners.
-    pub fn rectangle(a: Point, b: Point) -> PointSet {
+    pub(crate) fn rectangle(a: Point, b: Point) -> PointSet {
         let left = a.column().min(b.column());
         let right = a.column().max(b.column());
         let mut set = PointSet::EMPTY;
@@ -30,35 +32,40 @@ impl PointSet {
         set
     }
 
-    pub fn of(point: Point) -> PointSet {
+    pub(crate) fn of(point: Point) -> PointSet {
         PointSet::from_iter([point])
     }
 
+    /// Whether the point is one of them.
     pub fn contains(&self, point: Point) -> bool {
         self.0[point.index() / STRIDE] >> (point.index() % STRIDE) & 1 != 0
     }
 
+    /// Adds a point.
     pub fn insert(&mut self, point: Point) {
         self.0[point.index() / STRIDE] |= 1 << (point.index() % STRIDE);
     }
 
+    /// Takes a point out.
     pub fn remove(&mut self, point: Point) {
         self.0[point.index() / STRIDE] &= !(1 << (point.index() % STRIDE));
     }
 
+    /// How many there are.
     pub fn len(&self) -> usize {
         self.0.iter().map(|row| row.count_ones()).sum::<u32>() as usize
     }
 
+    /// Whether there are none.
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, row| any | row) == 0
     }
 
-    pub fn overlaps(&self, other: PointSet) -> bool {
+    pub(crate) fn overlaps(&self, other: PointSet) -> bool {
         !(*self & other).is_empty()
     }
 
-    pub fn first(&self) -> Option<Point> {
+    pub(crate) fn first(&self) -> Option<Point> {
         self.iter().next()
     }
 
@@ -78,7 +85,7 @@ impl PointSet {
     }
 
     /// The set with all its neighbours, edge cells included.
-    pub fn grown(&self) -> PointSet {
+    pub(crate) fn grown(&self) -> PointSet {
         let mut grown = self.0.map(|row| row | row << 1 | row >> 1);
         for (row, above) in grown[1..].iter_mut().zip(&self.0) {
             *row |= above;
@@ -90,7 +97,7 @@ impl PointSet {
     }
 
     /// The regions of `within` that touch or overlap this set.
-    pub fn flood_into(&self, within: PointSet) -> PointSet {
+    pub(crate) fn flood_into(&self, within: PointSet) -> PointSet {
         let mut reached = *self;
         loop {
             let next = reached.grown() & within;
@@ -102,7 +109,7 @@ impl PointSet {
     }
 
     /// The connected parts of the set.
-    pub fn regions(mut self) -> impl Iterator<Item = PointSet> {
+    pub(crate) fn regions(mut self) -> impl Iterator<Item = PointSet> {
         iter::from_fn(move || {
             let region = PointSet::of(self.first()?).flood_into(self);
             self -= region;

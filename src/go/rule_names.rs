@@ -27,9 +27,9 @@ pub enum Rules {
     NewZealand,
 }
 
-/// Who names the rules. They mean different ko rules by one name.
+/// Whose names for the rules are meant. They differ in the ko rule.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Sender {
+pub enum RulesDialect {
     /// An option, `hoshi-settings` or the page.
     User,
     Kgs,
@@ -45,86 +45,117 @@ pub struct NamedRules {
     scoring: Scoring,
     compensation: Compensation,
     allows_suicide: bool,
+    taxes_groups: bool,
     /// For users and records, for KGS, and for KataGo.
     ko: [KoRule; 3],
 }
 
 macro_rules! table {
-    ($($choice:expr, $scoring:ident, $compensation:ident, suicide $suicide:literal, $ko:expr, $names:expr;)*) => {
+    ($($choice:expr, $scoring:ident, $compensation:ident, suicide $suicide:literal, tax $tax:literal, $ko:expr, $names:expr;)*) => {
         &[$(NamedRules {
             names: &$names,
             choice: $choice,
             scoring: $scoring,
             compensation: $compensation,
             allows_suicide: $suicide,
+            taxes_groups: $tax,
             ko: $ko,
         }),*]
     };
 }
 
-/// The last rows are the nearest that Hoshi plays to rules with a button or a tax on groups.
+/// Hoshi plays the AGA rules with a button as those without.
 pub const NAMED_RULES: &[NamedRules] = table! {
-    Some(Rules::Japanese), Territory, Nothing, suicide false, [Situational, Simple, Simple],
+    Some(Rules::Japanese), Territory, Nothing, suicide false, tax false, [Situational, Simple, Simple],
         ["japanese", "korean", "territory", "japan", "korea", "jp", "jpn", "kr", "日本", "韩国", "韓国", "韓國", "한국", "일본"];
-    Some(Rules::Chinese), Area, EachStone, suicide false, [Situational, Positional, Simple],
+    Some(Rules::Chinese), Area, EachStone, suicide false, tax false, [Situational, Positional, Simple],
         ["chinese", "area", "china", "cn", "chn", "中国", "中國", "중국"];
-    Some(Rules::Chinese), Area, EachStone, suicide false, [Positional; 3], ["chinesekgs", "chineseogs"];
-    Some(Rules::Aga), Area, EachStoneButOne, suicide false, [Situational; 3],
+    Some(Rules::Chinese), Area, EachStone, suicide false, tax false, [Positional; 3], ["chinesekgs", "chineseogs"];
+    Some(Rules::Aga), Area, EachStoneButOne, suicide false, tax false, [Situational; 3],
         ["aga", "bga", "french", "american", "british"];
-    Some(Rules::TrompTaylor), AreaAsItStands, Nothing, suicide true, [Positional; 3], ["tromptaylor"];
-    Some(Rules::NewZealand), Area, Nothing, suicide true, [Situational; 3], ["newzealand", "nz"];
-    None, Area, EachStone, suicide true, [Positional; 3], ["ing", "goe", "应氏", "應氏"];
-    None, Area, EachStoneButOne, suicide false, [Situational; 3], ["agabutton"];
-    None, Area, Nothing, suicide false, [Simple; 3], ["stonescoring", "ancientarea"];
-    None, Territory, Nothing, suicide false, [Simple; 3], ["ancientterritory"];
+    Some(Rules::TrompTaylor), AreaAsItStands, Nothing, suicide true, tax false, [Positional; 3], ["tromptaylor"];
+    Some(Rules::NewZealand), Area, Nothing, suicide true, tax false, [Situational; 3], ["newzealand", "nz"];
+    None, Area, EachStone, suicide true, tax false, [Positional; 3], ["ing", "goe", "应氏", "應氏"];
+    None, Area, EachStoneButOne, suicide false, tax false, [Situational; 3], ["agabutton"];
+    None, Area, Nothing, suicide false, tax true, [Simple; 3], ["stonescoring", "ancientarea", "oldchinese", "ancientchinese"];
+    None, Territory, Nothing, suicide false, tax true, [Simple; 3], ["ancientterritory"];
 };
 
 impl NamedRules {
-    fn find(name: &str, sender: Sender) -> Result<&'static NamedRules, String> {
+    fn find(name: &str, dialect: RulesDialect) -> Result<&'static NamedRules, String> {
         let plain = name.to_lowercase().replace(['-', '_', ' '], "");
-        let knows_all = matches!(sender, Sender::KataGo | Sender::Record);
+        let knows_all = matches!(dialect, RulesDialect::KataGo | RulesDialect::Record);
         let mut known = NAMED_RULES.iter().filter(|row| knows_all || row.choice.is_some());
-        known.find(|row| row.names.contains(&plain.as_str())).ok_or_else(|| super::expected::<Rules>(name))
+        known
+            .find(|row| row.names.contains(&plain.as_str()))
+            .ok_or_else(|| super::names::expected::<Rules>(name))
     }
 
-    pub fn meant_by(&self, sender: Sender) -> Ruleset {
-        let NamedRules { scoring, compensation, allows_suicide, ko: [usual, kgs, katago], .. } = *self;
-        let ko = match sender {
-            Sender::User | Sender::Record => usual,
-            Sender::Kgs => kgs,
-            Sender::KataGo => katago,
+    pub fn meant_by(&self, dialect: RulesDialect) -> Ruleset {
+        let NamedRules {
+            scoring, compensation, allows_suicide, taxes_groups, ko: [usual, kgs, katago], ..
+        } = *self;
+        let ko = match dialect {
+            RulesDialect::User | RulesDialect::Record => usual,
+            RulesDialect::Kgs => kgs,
+            RulesDialect::KataGo => katago,
         };
-        Ruleset { scoring, compensation, ko, allows_suicide }
+        Ruleset { scoring, compensation, ko, allows_suicide, taxes_groups }
     }
 }
 
 impl Ruleset {
     /// Takes a name in any letter case, with or without spaces, hyphens and underscores.
-    pub fn named(name: &str, sender: Sender) -> Result<Ruleset, String> {
-        NamedRules::find(name, sender).map(|row| row.meant_by(sender))
+    pub(crate) fn named(name: &str, dialect: RulesDialect) -> Result<Ruleset, String> {
+        NamedRules::find(name, dialect).map(|row| row.meant_by(dialect))
     }
 
     /// The choice that gives the same count, or else one with the same kind of count.
-    pub fn nearest(self) -> Rules {
+    pub(crate) fn nearest(self) -> Rules {
         let alike = NAMED_RULES.iter().filter(|row| row.scoring == self.scoring);
         let row = alike.min_by_key(|row| row.compensation != self.compensation);
         row.and_then(|row| row.choice).unwrap_or_default()
     }
 
-    pub fn counts_like(self, other: Ruleset) -> bool {
-        (self.scoring, self.compensation) == (other.scoring, other.compensation)
+    /// The name of the nearest choice, or of rules with a tax on groups.
+    pub(crate) fn name(self) -> String {
+        match self.scoring {
+            _ if !self.taxes_groups => self.nearest().to_string(),
+            Territory => "ancient-territory".into(),
+            Area | AreaAsItStands => "stone-scoring".into(),
+        }
+    }
+
+    pub(crate) fn counts_like(self, other: Ruleset) -> bool {
+        (self.scoring, self.compensation, self.taxes_groups)
+            == (other.scoring, other.compensation, other.taxes_groups)
     }
 
     /// The rules for the two halves of a score table, one of which are these.
-    pub fn by_territory_and_by_area(self) -> [Ruleset; 2] {
+    pub(crate) fn by_territory_and_by_area(self) -> [Ruleset; 2] {
         if self.counts_territory() { [self, Rules::Chinese.into()] } else { [Rules::Japanese.into(), self] }
+    }
+}
+
+impl Default for Ruleset {
+    fn default() -> Ruleset {
+        Rules::default().into()
+    }
+}
+
+/// Takes a name such as `chinese-kgs`.
+impl FromStr for Ruleset {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Ruleset, String> {
+        Ruleset::named(name, RulesDialect::User)
     }
 }
 
 impl From<Rules> for Ruleset {
     fn from(choice: Rules) -> Ruleset {
         let row = NAMED_RULES.iter().find(|row| row.choice == Some(choice));
-        row.expect("each choice has a row").meant_by(Sender::User)
+        row.expect("each choice has a row").meant_by(RulesDialect::User)
     }
 }
 
@@ -132,7 +163,7 @@ impl FromStr for Rules {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Rules, String> {
-        Ruleset::named(name, Sender::User).map(Ruleset::nearest)
+        name.parse().map(Ruleset::nearest)
     }
 }
 
@@ -151,10 +182,13 @@ mod tests {
 
     #[test]
     fn senders_differ_in_the_ko_rule_alone() {
-        let senders = [Sender::User, Sender::Kgs, Sender::KataGo, Sender::Record];
-        let chinese = senders.map(|sender| Ruleset::named("Chinese", sender).unwrap());
+        let dialects = [RulesDialect::User, RulesDialect::Kgs, RulesDialect::KataGo, RulesDialect::Record];
+        let chinese = dialects.map(|dialect| Ruleset::named("Chinese", dialect).unwrap());
         assert_eq!(chinese.map(|rules| rules.ko), [Situational, Positional, Simple, Situational]);
         assert!(chinese.iter().all(|&rules| Ruleset { ko: Situational, ..rules } == Rules::Chinese.into()));
-        assert_eq!(senders.map(|sender| Ruleset::named("Ing", sender).is_ok()), [false, false, true, true]);
+        assert_eq!(
+            dialects.map(|dialect| Ruleset::named("Ing", dialect).is_ok()),
+            [false, false, true, true]
+        );
     }
 }

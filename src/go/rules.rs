@@ -9,13 +9,19 @@ use super::point::Point;
 /// All that one rule set says. `rule_names` has those that go by a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ruleset {
+    /// What is counted.
     pub scoring: Scoring,
+    /// What White gets for Black's handicap.
     pub compensation: Compensation,
+    /// Which repetitions are forbidden.
     pub ko: KoRule,
     /// Whether a chain of two stones or more may take its own last liberty.
     pub allows_suicide: bool,
+    /// Whether each group forfeits the two points of its eyes, as in ancient China.
+    pub taxes_groups: bool,
 }
 
+/// What is counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scoring {
     /// Territory, captures and dead stones. Eyes in a seki count for nobody.
@@ -29,15 +35,18 @@ pub enum Scoring {
 /// What White gets for Black's handicap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Compensation {
+    /// No points.
     Nothing,
+    /// A point for each stone, as under Chinese rules.
     EachStone,
+    /// One point fewer, as under AGA rules.
     EachStoneButOne,
 }
 
 /// Which repetitions are forbidden.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-#[strum(parse_err_ty = String, parse_err_fn = super::expected::<KoRule>)]
+#[strum(parse_err_ty = String, parse_err_fn = super::names::expected::<KoRule>)]
 #[non_exhaustive]
 pub enum KoRule {
     /// No earlier position may come back with the same player to move.
@@ -53,16 +62,16 @@ pub enum KoRule {
 pub type Situation = (u64, Color);
 
 impl Ruleset {
-    pub fn counts_territory(self) -> bool {
+    pub(crate) fn counts_territory(self) -> bool {
         self.scoring == Scoring::Territory
     }
 
-    pub fn removes_dead_stones(self) -> bool {
+    pub(crate) fn removes_dead_stones(self) -> bool {
         self.scoring != Scoring::AreaAsItStands
     }
 
     /// The points that White gets for Black's handicap stones.
-    pub fn handicap_points(self, handicap: usize) -> usize {
+    pub(crate) fn handicap_points(self, handicap: usize) -> usize {
         match self.compensation {
             Compensation::Nothing => 0,
             Compensation::EachStone => handicap,
@@ -72,12 +81,12 @@ impl Ruleset {
 
     /// How far one more stone shifts komi, for a count by area to give these rules' result. Under
     /// territory rules each stone that is ever put down costs its owner a point.
-    pub fn komi_shift(self, color: Color) -> f32 {
+    pub(crate) fn komi_shift(self, color: Color) -> f32 {
         if self.counts_territory() { color.sign() } else { 0.0 }
     }
 
     /// Whether `color` may play on `point`, in a game that went through the `earlier` situations.
-    pub fn check(
+    pub(crate) fn check(
         self,
         board: &Board,
         earlier: &[Situation],

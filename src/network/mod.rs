@@ -1,13 +1,17 @@
 //! Runs networks in KataGo's format on the CPU: convolutional ones and transformers.
 //!
-//! A [`Network`] is read once and shared. Each thread owns a [`Runner`], which turns a
-//! [`Position`] into [`Features`], runs the layers through a [`Kernel`] and returns a
-//! [`Prediction`].
+//! A `Network` is read once and shared. Each thread owns an `InferenceContext`, which turns a `Position`
+//! into `Features`, runs the layers through a `Kernel` and returns a `Prediction`.
 
+mod backend;
+pub mod catalog;
+#[cfg(test)]
+mod fake;
 mod features;
 mod format;
 #[cfg(any(test, fuzzing))]
 mod generator;
+mod inference;
 #[allow(unsafe_code)]
 mod kernels;
 mod model;
@@ -15,7 +19,6 @@ mod pass;
 mod position;
 mod prediction;
 mod profile;
-mod runner;
 mod tensor;
 #[cfg(test)]
 mod tests;
@@ -25,23 +28,24 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
+pub use backend::Backend;
 pub use features::{FeatureReader, Features, Symmetry};
 pub use format::LoadError;
 #[cfg(any(test, fuzzing))]
 pub use generator::Generator;
-pub use kernels::{Crew, Kernel};
+pub use inference::InferenceContext;
+pub use kernels::{Kernel, Parallelism};
 pub use position::Position;
 pub use prediction::Prediction;
 #[cfg(test)]
 pub use prediction::Uncertainty;
 pub use profile::Profile;
-pub use runner::Runner;
 
-use crate::go::Size;
-use crate::locking::lock;
+use crate::go::{Game, Size};
+use crate::system::{lock, memory};
 use model::Model;
 
-/// The [`Runner::optimism`] that KataGo has at the root of a search, and in `kata-raw-nn`.
+/// The optimism that KataGo has at the root of a search, and in `kata-raw-nn`.
 pub const ROOT_OPTIMISM: f32 = 0.2;
 
 /// Packed weights beyond this do not stay in a processor's cache.
@@ -51,9 +55,25 @@ const TILES_IN_A_BATCH: usize = 16;
 /// Below so many multiply-adds in an evaluation, threads would mostly wait for each other.
 const WORTH_SHARING: u64 = 500_000_000;
 
-/// A model with the kernel that runs it.
+type MakeBackend = Box<dyn Fn(&Network) -> Box<dyn Backend> + Send + Sync>;
+
+/// A neural network in KataGo's format, with the kernel that runs it.
+///
+/// ```
+/// use hoshi::{Game, Kernel, Network, Size};
+///
+/// let network = Network::built_in(Kernel::default());
+/// let prediction = network.evaluate(&Game::new(Size::new(9)?));
+/// let (favourite, _) = prediction.moves().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
+/// assert!(favourite.point().is_some() && prediction.lead.abs() < 5.0);
+///
+/// let from_file = Network::open("src/network/built_in.bin.gz", Kernel::default())?;
+/// assert_eq!(from_file.name(), network.name());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Network {
-    model: Model,
+    model: Arc<Model>,
+    make_backend: MakeBackend,
     kernel: Kernel,
     is_built_in: bool,
     packed_bytes: usize,
@@ -62,14 +82,15 @@ pub struct Network {
 }
 
 impl Network {
-    pub const LARGEST_BATCH: usize = 4;
+    pub(crate) const LARGEST_BATCH: usize = 4;
 
-    /// Refuses one that needs more than `memory` bytes.
-    pub fn open(path: &Path, kernel: Kernel, memory: usize) -> Result<Network, LoadError> {
-        Network::read(BufReader::new(File::open(path)?), kernel, memory)
+    /// Reads a file of model version 8 to 17, gzipped or not.
+    pub fn open(path: impl AsRef<Path>, kernel: Kernel) -> Result<Network, LoadError> {
+        Network::read(BufReader::new(File::open(path)?), kernel, memory::available())
     }
 
-    pub fn read(input: impl BufRead, kernel: Kernel, memory: usize) -> Result<Network, LoadError> {
+    /// Refuses one that needs more than `memory` bytes.
+    pub(crate) fn read(input: impl BufRead, kernel: Kernel, memory: usize) -> Result<Network, LoadError> {
         let mut model = format::read(input)?;
         let (convolutions, attentions) = model.parts_mut();
         let multiply_adds = std::array::from_fn(|lines| {
@@ -79,16 +100,24 @@ impl Network {
         let packed_bytes = convolutions.iter().map(|conv| conv.packed_bytes()).sum();
         let read_bytes: usize = convolutions.iter().map(|conv| size_of_val(&conv.weights[..])).sum();
         if memory < read_bytes + packed_bytes {
-            return Err(LoadError("there is not enough memory to run it".into()));
+            return Err(LoadError::OutOfMemory);
         }
         kernel.pack(convolutions);
-        Ok(Network { model, kernel, is_built_in: false, packed_bytes, multiply_adds })
+        let make_backend: MakeBackend = Box::new(|network| Box::new(network.context()));
+        Ok(Network {
+            model: model.into(),
+            make_backend,
+            kernel,
+            is_built_in: false,
+            packed_bytes,
+            multiply_adds,
+        })
     }
 
-    /// Reads a file through, to see that it is a network.
+    /// Reads a file through, to see that it is a network. Returns whether it is a human-style one.
     #[cfg(feature = "fetch")]
-    pub fn check(input: impl BufRead) -> Result<(), LoadError> {
-        format::read(input).map(drop)
+    pub(crate) fn check(input: impl BufRead) -> Result<bool, LoadError> {
+        format::read(input).map(|model| model.stem.takes_profile())
     }
 
     /// Hoshi's own network. `docs/training.md` says how it was made.
@@ -104,40 +133,55 @@ impl Network {
         })
     }
 
+    /// What it says of the game's position for the player to move, with no search.
+    pub fn evaluate(&self, game: &Game) -> Prediction {
+        self.backend().evaluate(&Position::new(game, game.to_move()), Symmetry::default()).clone()
+    }
+
+    pub(crate) fn backend(&self) -> Box<dyn Backend> {
+        (self.make_backend)(self)
+    }
+
+    /// For those who look inside the layers. All others take a [`Network::backend`].
+    pub(crate) fn context(&self) -> InferenceContext {
+        InferenceContext::new(self.model.clone(), self.kernel)
+    }
+
+    /// The name that its file gives it.
     pub fn name(&self) -> &str {
         &self.model.name
     }
 
-    pub fn kernel(&self) -> Kernel {
+    pub(crate) fn kernel(&self) -> Kernel {
         self.kernel
     }
 
-    pub fn is_built_in(&self) -> bool {
+    pub(crate) fn is_built_in(&self) -> bool {
         self.is_built_in
     }
 
-    pub fn version(&self) -> usize {
+    pub(crate) fn version(&self) -> usize {
         self.model.version
     }
 
     /// Whether it imitates the people of a [`Profile`].
-    pub fn is_human_style(&self) -> bool {
+    pub(crate) fn is_human_style(&self) -> bool {
         self.model.stem.takes_profile()
     }
 
     /// The multiply-adds that the fast kernels do for one evaluation.
-    pub fn multiply_adds(&self, size: Size) -> u64 {
+    pub(crate) fn multiply_adds(&self, size: Size) -> u64 {
         self.multiply_adds[size.lines()]
     }
 
     /// How many positions are best evaluated together.
-    pub fn batch(&self, size: Size) -> usize {
+    pub(crate) fn batch(&self, size: Size) -> usize {
         let most = if self.packed_bytes <= CACHED_BYTES { 1 } else { Network::LARGEST_BATCH };
         (TILES_IN_A_BATCH / kernels::tiles(size.lines())).clamp(1, most)
     }
 
-    /// The crew that gets one evaluation done soonest.
-    pub fn quickest_crew(&self, size: Size) -> Crew {
-        if self.multiply_adds(size) < WORTH_SHARING { Crew::Alone } else { Crew::Pool }
+    /// Whether one thread or the whole pool gets one evaluation done sooner.
+    pub(crate) fn quickest_parallelism(&self, size: Size) -> Parallelism {
+        if self.multiply_adds(size) < WORTH_SHARING { Parallelism::Alone } else { Parallelism::Pool }
     }
 }

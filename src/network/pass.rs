@@ -4,7 +4,7 @@ use std::iter::zip;
 use std::mem::{swap, take};
 
 use super::features::{Features, Symmetry};
-use super::kernels::{Conv, Convolution, Crew, Input, Kernel, Merge, Stamp, Stamping};
+use super::kernels::{Conv, Convolution, Input, Kernel, Merge, Parallelism, SparseConvolution, SparseInput};
 use super::model::{Block, Branch, Dense, Heads, Layer, Middle, Stem};
 use super::profile::Profile;
 use super::tensor::{BAND, Band, Boards, Lanes, Tensor, channels, fill, grow, to_lanes};
@@ -20,7 +20,7 @@ pub struct Query {
 #[derive(Default)]
 pub struct Workspace {
     spare: Tensor,
-    stamps: Vec<Stamp>,
+    inputs: Vec<SparseInput>,
     biases: Vec<Band>,
     /// What the last pooling saw in each channel.
     sums: Vec<Lanes>,
@@ -30,17 +30,17 @@ pub struct Workspace {
 /// One evaluation of some boards, in progress.
 pub struct Pass<'a> {
     pub kernel: Kernel,
-    pub crew: Crew,
+    pub parallelism: Parallelism,
     pub boards: Boards,
     pub work: &'a mut Workspace,
 }
 
 impl Pass<'_> {
     pub fn stem(&mut self, stem: &Stem, queries: &[Query], profile: Profile, trunk: &mut Tensor) {
-        let Workspace { stamps, biases, .. } = self.work;
+        let Workspace { inputs, biases, .. } = self.work;
         let bands = stem.channels.div_ceil(BAND);
         let biases = grow(biases, queries.len() * bands);
-        stamps.clear();
+        inputs.clear();
         for (board, Query { features, symmetry, mover }) in queries.iter().enumerate() {
             let mut bias = stem.globals.apply(&features.globals);
             if stem.takes_profile() {
@@ -52,12 +52,18 @@ impl Pass<'_> {
             fill(biases[board * bands..][..bands].as_flattened_mut(), &bias);
             for (plane, points) in features.planes.iter().enumerate().skip(1) {
                 let places = points.iter().map(|point| symmetry.apply(features.size, point));
-                stamps.extend(places.map(|(column, row)| Stamp { plane, board, column, row }));
+                inputs.extend(places.map(|(column, row)| SparseInput { plane, board, column, row }));
             }
         }
         trunk.reshape(self.boards.points(), stem.channels);
-        let job = Stamping { boards: self.boards, weights: &stem.weights, side: stem.side, biases, stamps };
-        self.kernel.stamp(self.crew, job, trunk);
+        let job = SparseConvolution {
+            boards: self.boards,
+            weights: &stem.weights,
+            side: stem.side,
+            biases,
+            inputs,
+        };
+        self.kernel.convolve_sparse(self.parallelism, job, trunk);
     }
 
     /// Runs blocks on the first tensor, with the others as room to work in.
@@ -74,7 +80,13 @@ impl Pass<'_> {
                     }
                 }
                 Middle::Attention(attention) => {
-                    self.kernel.attend(self.crew, self.boards, attention, &inner[0], &mut self.work.spare);
+                    self.kernel.attend(
+                        self.parallelism,
+                        self.boards,
+                        attention,
+                        &inner[0],
+                        &mut self.work.spare,
+                    );
                     swap(&mut inner[0], &mut self.work.spare);
                 }
             }
@@ -118,7 +130,7 @@ impl Pass<'_> {
         merge: Merge,
     ) {
         let job = Convolution { boards: self.boards, input, conv, gate, output, merge };
-        self.kernel.convolve(self.crew, job);
+        self.kernel.convolve(self.parallelism, job);
     }
 
     /// Three figures per channel: the mean, the mean scaled by the board's width, and either the

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::go::{
-    Board, Color, Event, Game, IllegalMove, Move, Passes, PointSet, Ruleset, Situation, Standing,
+    Board, Color, Event, Game, IllegalMove, Move, Passes, PointSet, RuleState, Ruleset, Situation,
 };
 
 pub const MOVES_SEEN: usize = 5;
@@ -16,12 +16,14 @@ pub struct Position {
     current: usize,
     state: State,
     earlier: Vec<Situation>,
+    /// The whole game until White's first stone, which may show Black's to have been a handicap.
+    opening: Option<Box<Game>>,
 }
 
 #[derive(Clone, Copy)]
 struct State {
     to_move: Color,
-    standing: Standing,
+    rule_state: RuleState,
     /// Latest first, and only as far back as the players alternated.
     recent: [Option<Move>; MOVES_SEEN],
     /// Only a suicide or a move on such a point can repeat a position.
@@ -40,11 +42,11 @@ impl Position {
         let mut once_occupied = PointSet::EMPTY;
         for event in game.events() {
             match event {
-                Event::Move(_, mv) => mv.point().into_iter().for_each(|point| once_occupied.insert(point)),
+                Event::Move(_, mv) => once_occupied |= mv.point().into_iter().collect(),
                 Event::Setup(setup) => once_occupied |= setup.added[Color::Black] | setup.added[Color::White],
             }
         }
-        let state = State { to_move, standing: game.standing(to_move), recent, once_occupied };
+        let state = State { to_move, rule_state: game.rule_state(to_move), recent, once_occupied };
         let earlier = game.situations().to_vec();
 
         let mut past = game.clone();
@@ -52,7 +54,8 @@ impl Position {
             past.rewind_to(game.events().len().saturating_sub(age));
             past.board().clone()
         });
-        Position { boards: boards.collect(), current: 0, state, earlier }
+        let opening = game.is_before_whites_first_stone().then(|| game.clone().into());
+        Position { boards: boards.collect(), current: 0, state, earlier, opening }
     }
 
     /// Goes back to `root`, of which this position is a continuation.
@@ -63,6 +66,7 @@ impl Position {
         self.current = root.current;
         self.state = root.state;
         self.earlier.truncate(root.earlier.len());
+        self.opening.clone_from(&root.opening);
     }
 
     /// Plays a legal move for the player whose turn it is.
@@ -74,7 +78,13 @@ impl Position {
         new.copy_from(old);
         new.play(state.to_move, mv);
         self.current = next;
-        state.standing.play(state.to_move, mv);
+        state.rule_state.play(state.to_move, mv);
+        if let Some(game) = &mut self.opening {
+            let before = game.points_for_white(state.to_move);
+            game.apply(Event::Move(state.to_move, mv));
+            state.rule_state.area_komi += (game.points_for_white(!state.to_move) - before) as f32;
+            self.opening.take_if(|game| !game.is_before_whites_first_stone());
+        }
         if let Some(point) = mv.point() {
             state.once_occupied.insert(point);
         }
@@ -87,12 +97,12 @@ impl Position {
     /// Shows the position as one in the middle of a game, whatever passes led to it.
     pub fn forget_moves(&mut self) {
         self.state.recent = [None; MOVES_SEEN];
-        self.state.standing.passes = Passes::default();
+        self.state.rule_state.passes = Passes::default();
     }
 
     pub fn with_more_komi(&self, points: f32) -> Position {
         let mut position = self.clone();
-        position.state.standing.area_komi += points;
+        position.state.rule_state.area_komi += points;
         position
     }
 
@@ -109,16 +119,16 @@ impl Position {
     }
 
     pub fn rules(&self) -> Ruleset {
-        self.state.standing.rules
+        self.state.rule_state.rules
     }
 
-    /// See [`Standing::area_komi`].
+    /// See [`RuleState::area_komi`].
     pub fn area_komi(&self) -> f32 {
-        self.state.standing.area_komi
+        self.state.rule_state.area_komi
     }
 
     pub fn passes(&self) -> Passes {
-        self.state.standing.passes
+        self.state.rule_state.passes
     }
 
     pub fn recent_moves(&self) -> impl Iterator<Item = Move> {
@@ -151,9 +161,10 @@ impl Position {
     /// Equal for positions that differ only in the order of the moves that led to them.
     pub fn key(&self) -> u64 {
         let board = self.board();
-        let Standing { rules, area_komi, passes } = self.state.standing;
+        let RuleState { rules, area_komi, passes } = self.state.rule_state;
         let mut hasher = DefaultHasher::new();
-        (board.hash(), board.size(), self.to_move(), rules, area_komi.to_bits(), passes).hash(&mut hasher);
+        let seen = (rules.scoring, rules.compensation, rules.ko, rules.allows_suicide);
+        (board.hash(), board.size(), self.to_move(), seen, area_komi.to_bits(), passes).hash(&mut hasher);
         for point in self.banned().iter() {
             point.hash(&mut hasher);
         }
@@ -168,7 +179,7 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
-    use crate::go::{NAMED_RULES, Sender, Size};
+    use crate::go::{NAMED_RULES, RulesDialect, Size};
     use crate::network::FeatureReader;
 
     #[test]
@@ -178,8 +189,8 @@ mod tests {
         for seed in 0..120 {
             let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
             let mut game = Game::new(Size::new(rng.random_range(2..=5)).unwrap());
-            let sender = *[Sender::User, Sender::Kgs].choose(&mut rng).unwrap();
-            game.rules = NAMED_RULES.choose(&mut rng).unwrap().meant_by(sender);
+            let dialect = *[RulesDialect::User, RulesDialect::Kgs].choose(&mut rng).unwrap();
+            game.rules = NAMED_RULES.choose(&mut rng).unwrap().meant_by(dialect);
             // Opening moves become a handicap only when White answers.
             for point in game.size().points().sample(&mut rng, seed as usize % 4) {
                 game.play(Color::Black, Move::Play(point)).unwrap();

@@ -9,22 +9,25 @@ use crate::go::{Move, PointMap, PointSet};
 /// Everything is from the viewpoint of the player to move.
 #[derive(Clone, Debug, Default)]
 pub struct Prediction {
-    pub legal: PointSet,
+    pub(crate) legal: PointSet,
     /// Probabilities that add up to one over the legal points and the pass.
-    pub policy: PointMap<f32>,
-    pub pass: f32,
+    pub(crate) policy: PointMap<f32>,
+    pub(crate) pass: f32,
     /// From -1 for the opponent's points to 1 for the player's own.
     pub ownership: PointMap<f32>,
+    /// The chance of a win.
     pub win: f32,
+    /// The chance of a loss.
     pub loss: f32,
+    /// The chance of an endless repetition.
     pub no_result: f32,
     /// The points by which komi would have to change to make the game even.
     pub lead: f32,
     /// The final score that the network's own play would give, and its mean square.
-    pub score: f32,
-    pub score_squared: f32,
+    pub(crate) score: f32,
+    pub(crate) score_squared: f32,
     /// Only networks from version 9 on predict these.
-    pub uncertainty: Option<Uncertainty>,
+    pub(crate) uncertainty: Option<Uncertainty>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,13 +60,19 @@ impl Prediction {
             .chain([(Move::Pass, self.pass)])
     }
 
-    /// Draws a move. A temperature above one evens out the odds.
-    pub fn sample(&self, temperature: f32, rng: &mut impl Rng) -> Move {
+    /// A move's probability, or `None` if it is not legal.
+    pub fn prior(&self, mv: Move) -> Option<f32> {
+        mv.point().map_or(Some(self.pass), |point| self.legal.contains(point).then(|| self.policy[point]))
+    }
+
+    /// Draws a move. A temperature above one evens out the policy.
+    pub(crate) fn sample(&self, temperature: f32, rng: &mut impl Rng) -> Move {
         let moves: Vec<(Move, f32)> = self.moves().collect();
         let drawn = moves.choose_weighted(rng, |(_, probability)| probability.powf(temperature.recip()));
         drawn.map_or(Move::Pass, |&(mv, _)| mv)
     }
 
+    /// How far the final score may be from the expected one, in points.
     pub fn score_stdev(&self) -> f32 {
         (self.score_squared - self.score * self.score).max(0.0).sqrt()
     }

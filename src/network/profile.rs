@@ -23,13 +23,13 @@ mod input {
 }
 
 /// Steps down from the top: 9d is 1, and 20k is 29.
-type Rank = usize;
+type RankIndex = usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum Profile {
     /// Amateurs on KGS, before or after AlphaZero changed the openings.
     Amateurs {
-        ranks: ByColor<Rank>,
+        ranks: ByColor<RankIndex>,
         before_alpha_zero: bool,
     },
     Professionals {
@@ -85,7 +85,7 @@ fn day_number(year: i32, month: i32) -> i32 {
     365 * year + year / 4 - year / 100 + year / 400 + (153 * (month - 3) + 2) / 5 - 719_468
 }
 
-fn rank_name(rank: Rank) -> String {
+fn rank_name(rank: RankIndex) -> String {
     if rank <= 9 { format!("{}d", 10 - rank) } else { format!("{}k", rank - 9) }
 }
 

@@ -32,8 +32,8 @@ fn random_position(lines: usize) -> Position {
 }
 
 fn outputs(network: Arc<Network>, position: &Position) -> Vec<f32> {
-    let mut runner = Runner::new(network);
-    let prediction = runner.evaluate(position, Symmetry::from_bits(6));
+    let mut backend = network.backend();
+    let prediction = backend.evaluate(position, Symmetry::from_bits(6));
     let ownership = position.board().size().points().map(|point| prediction.ownership[point]);
     prediction
         .moves()
@@ -79,24 +79,26 @@ fn neon_is_the_default_on_arm() {
 }
 
 #[test]
-fn neither_a_batch_nor_a_crew_changes_a_result() {
+fn neither_a_batch_nor_a_pool_changes_a_result() {
     for (file, lines) in [Generator::file(16, true), Generator::transformer(true)]
         .iter()
         .flat_map(|file| [3, 9, 19].map(|lines| (file, lines)))
     {
-        let mut runner = Runner::new(load(file, Kernel::default()));
+        let mut backend = load(file, Kernel::default()).backend();
         let position = random_position(lines);
         let symmetries = [1, 4, 6].map(Symmetry::from_bits);
-        let alone = symmetries.map(|symmetry| format!("{:?}", runner.evaluate(&position, symmetry)));
+        let alone = symmetries.map(|symmetry| format!("{:?}", backend.evaluate(&position, symmetry)));
         assert_ne!(alone[0], alone[1]);
-        runner.crew = Crew::Pool;
         for (threads, count) in [(1, 3), (2, 1), (2, 3), (5, 2), (16, 1)] {
             for &symmetry in &symmetries[..count] {
-                runner.add(&position, symmetry);
+                backend.add(&position, symmetry, 0.0);
             }
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            let together: Vec<String> =
-                pool.install(|| runner.run()).iter().map(|one| format!("{one:?}")).collect();
+            let together: Vec<String> = pool
+                .install(|| backend.run(Parallelism::Pool, Profile::default()))
+                .iter()
+                .map(|one| format!("{one:?}"))
+                .collect();
             assert!(together == alone[..count], "{count} boards of {lines} lines on {threads} threads");
         }
     }
@@ -120,10 +122,9 @@ fn transformers_and_profiles_give_what_katago_gives() {
         (Generator::human_style(), "proyear_1850", 0.0, 0.371783, 0.023085),
         (Generator::human_style(), "proyear_2022", 0.0, 0.372016, 0.022987),
     ] {
-        let mut runner = Runner::new(load(&file, "reference".parse().unwrap()));
-        runner.profile = profile.parse().unwrap();
-        runner.optimism = optimism;
-        let ours = runner.evaluate(&Position::new(&game, Color::White), Symmetry::default());
+        let mut backend = load(&file, "reference".parse().unwrap()).backend();
+        backend.add(&Position::new(&game, Color::White), Symmetry::default(), optimism);
+        let ours = &backend.run(Parallelism::Alone, profile.parse().unwrap())[0];
         assert!(
             (ours.win - win).abs() < 5e-6 && (ours.pass - pass).abs() < 5e-6,
             "{profile}: {} {}",
@@ -148,10 +149,10 @@ fn every_version_reads_alike_as_text_binary_and_gzip() {
 #[test]
 fn optimism_moves_the_policy_of_networks_that_have_it() {
     for version in [11, 12] {
-        let mut runner = Runner::new(load(&Generator::file(version, true), Kernel::default()));
+        let mut backend = load(&Generator::file(version, true), Kernel::default()).backend();
         let [plain, optimistic] = [0.0, 1.0].map(|optimism| {
-            runner.optimism = optimism;
-            runner.evaluate(&random_position(5), Symmetry::default()).pass
+            backend.add(&random_position(5), Symmetry::default(), optimism);
+            backend.run(Parallelism::Alone, Profile::default())[0].pass
         });
         assert_eq!(plain == optimistic, version < 12);
     }
@@ -183,9 +184,9 @@ fn unusable_files_are_refused_with_the_cause() {
 
 #[test]
 fn a_mangled_file_is_refused_or_gives_finite_output() {
-    [Generator::file(15, true), Generator::transformer(false), Generator::human_style()]
-        .into_iter()
-        .for_each(mangle);
+    for file in [Generator::file(15, true), Generator::transformer(false), Generator::human_style()] {
+        mangle(file);
+    }
 }
 
 fn mangle(file: Vec<u8>) {
@@ -200,7 +201,11 @@ fn mangle(file: Vec<u8>) {
         match rng.random_range(0..3) {
             0 => mangled.truncate(rng.random_range(0..file.len())),
             1 => mangled[words[rng.random_range(0..words.len())]] = rng.random_range(b'0'..=b'9'),
-            _ => (0..8).for_each(|_| mangled[rng.random_range(0..file.len())] = rng.random()),
+            _ => {
+                for _ in 0..8 {
+                    mangled[rng.random_range(0..file.len())] = rng.random();
+                }
+            }
         }
         if let Ok(network) = Network::read(&mangled[..], Kernel::default(), usize::MAX) {
             accepted += 1;
@@ -222,4 +227,13 @@ fn features_show_the_ko_the_ladder_and_the_last_move() {
     assert!(features.planes[14].contains(diagram.point('o')));
     // Five stones of each colour have been put down, so territory rules leave komi as it is.
     assert_eq!(features.globals[5], 6.5 / 20.0);
+}
+
+/// The tests of downloads serve this file.
+#[test]
+fn the_human_style_sample_is_the_generators() {
+    let mut sample = Vec::new();
+    let packed = &include_bytes!("../../gtp-tests/networks/human-style.bin.gz")[..];
+    std::io::copy(&mut flate2::read::GzDecoder::new(packed), &mut sample).unwrap();
+    assert!(sample == Generator::human_style());
 }

@@ -5,13 +5,14 @@
 //! and the first under which the record holds together best is taken.
 
 use std::borrow::Cow;
+use std::char::REPLACEMENT_CHARACTER;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{
-    BIG5, EUC_KR, Encoding, GB18030, ISO_2022_JP, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252,
+    BIG5, EUC_KR, Encoding, GB18030, GBK, ISO_2022_JP, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252,
 };
 
-use super::grammar::{MainLine, Token};
+use super::grammar::{Token, Tokens};
 
 /// How much of a file is looked at to guess its charset.
 const SAMPLE: usize = 1 << 16;
@@ -24,8 +25,8 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     }
     let has_escapes = bytes.windows(2).any(|pair| pair == b"\x1b$");
     // ISO-2022-JP has only seven bits, so it is valid UTF-8 too.
-    if let Some(text) = str::from_utf8(bytes).ok().filter(|text| !(has_escapes && text.is_ascii())) {
-        return text.into();
+    if let Some(text) = fitting(UTF_8, bytes).filter(|text| !(has_escapes && text.is_ascii())) {
+        return text;
     }
     let sample = &bytes[..bytes.len().min(SAMPLE)];
     let likely = [has_escapes.then_some(ISO_2022_JP), declared(sample), Some(guessed(sample))];
@@ -59,10 +60,28 @@ fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
     Encoding::for_label_no_replacement(label).filter(|encoding| encoding.is_ascii_compatible())
 }
 
+/// The text in this charset, unless more of it is damaged than is whole. Random bytes seldom pass for UTF-8.
+fn fitting<'a>(encoding: &'static Encoding, bytes: &'a [u8]) -> Option<Cow<'a, str>> {
+    let (text, is_damaged) = encoding.decode_without_bom_handling(bytes);
+    let foreign = text.chars().filter(|c| !c.is_ascii());
+    let fits = !is_damaged || 2 * text.matches(REPLACEMENT_CHARACTER).count() <= foreign.count();
+    fits.then_some(text)
+}
+
+/// The detector rules a charset out for one damaged byte, so each is offered to it without its damage.
 fn guessed(bytes: &[u8]) -> &'static Encoding {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, false);
-    detector.guess(None, Utf8Detection::Deny)
+    let guess = |bytes: &[u8]| {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, false);
+        detector.guess(None, Utf8Detection::Deny)
+    };
+    let fits_when_mended = |&encoding: &&'static Encoding| {
+        let text = fitting(encoding, bytes).filter(|text| text.contains(REPLACEMENT_CHARACTER));
+        text.is_some_and(|text| {
+            guess(&encoding.encode(&text.replace(REPLACEMENT_CHARACTER, "")).0) == encoding
+        })
+    };
+    [EUC_KR, GBK, SHIFT_JIS, BIG5].into_iter().find(fits_when_mended).unwrap_or_else(|| guess(bytes))
 }
 
 /// Counts the signs that a bracket was invented (junk follows) or swallowed (a value runs on into
@@ -75,5 +94,5 @@ fn flaws(text: &str) -> usize {
             value.as_bytes().windows(2).filter(|w| w[0].is_ascii_uppercase() && w[1] == b'[').count()
         }
     };
-    MainLine::find(text).map_or(usize::MAX, |line| line.map(flaws_in).sum())
+    Tokens::find(text).map_or(usize::MAX, |tokens| tokens.main_line().map(flaws_in).sum())
 }

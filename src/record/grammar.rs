@@ -1,4 +1,4 @@
-//! The first game tree as a stream of tokens: its main line, and on request its variations. It knows nothing of Go.
+//! One game as a stream of tokens. It knows nothing of Go.
 //!
 //! The main line takes the first branch everywhere, so it is all that comes before the first closing
 //! parenthesis, unless that one is stray.
@@ -6,10 +6,13 @@
 use super::brackets::{self, Gap};
 use super::name::Name;
 
+/// How far a root that lacks its semicolon is searched for a move, which keeps reading linear.
+const LONGEST_ROOT: usize = 1 << 14;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token<'a> {
     Node,
-    /// The parenthesis before a variation, and, beyond the main line, the one after it.
+    /// The parenthesis before a variation, and the one after it or after the game.
     Open,
     Close,
     /// One value of a property, still escaped.
@@ -25,18 +28,17 @@ pub enum Token<'a> {
 }
 
 #[derive(Clone)]
-pub struct MainLine<'a> {
+pub struct Tokens<'a> {
     rest: &'a str,
     name: Name,
     /// The name as it is spelled.
     letters: &'a str,
-    /// What follows the main line, once that has ended.
-    variations: &'a str,
     is_past_main_line: bool,
     in_variation: bool,
     /// Whether junk has come since the last value.
     in_junk: bool,
     is_mended: bool,
+    is_unclosed: bool,
     /// Whether the text ends as a record does.
     is_closed: bool,
     /// While more text than these is left, no bracket is stray, and more moves are known to follow.
@@ -69,50 +71,81 @@ fn first_move(text: &str) -> Option<usize> {
     None
 }
 
-impl<'a> MainLine<'a> {
-    /// Skips any text before the record.
-    pub fn find(text: &'a str) -> Option<MainLine<'a>> {
-        let mut rest = text;
-        let mut may_lack_node = true;
-        while let Some((_, inside)) = rest.split_once('(') {
-            rest = inside.trim_start_matches(|c: char| c.is_whitespace() || c == ';' || c == '(');
-            let has_node = inside[..inside.len() - rest.len()].contains(';');
-            let (letters, after) = split_letters(rest);
-            let name = Name::new(letters);
-            let has_value = !letters.is_empty() && after.trim_start().starts_with('[');
-            // Without its semicolon, a record must show more than one word in brackets.
-            let shows_game = || match rest.split_once("(;") {
-                Some((before, _)) => first_move(before).is_some(),
-                None => {
-                    matches!(name.as_str(), "GM" | "FF" | "SZ" | "AB" | "AW") || first_move(rest).is_some()
-                }
-            };
-            if has_value && (has_node || may_lack_node && shows_game()) {
-                return Some(MainLine::new(
-                    inside.split_once(';').filter(|_| has_node).map_or(rest, |(_, root)| root),
-                ));
-            }
-            may_lack_node &= !has_value;
+/// The text from the properties of the first root on.
+fn root_in(text: &str) -> Option<&str> {
+    let mut rest = text;
+    let mut may_lack_node = true;
+    while let Some((_, inside)) = rest.split_once('(') {
+        rest = inside.trim_start_matches(|c: char| c.is_whitespace() || c == ';' || c == '(');
+        let has_node = inside[..inside.len() - rest.len()].contains(';');
+        let (letters, after) = split_letters(rest);
+        let has_value = !letters.is_empty() && after.trim_start().starts_with('[');
+        if has_value && has_node {
+            return inside.split_once(';').map(|(_, root)| root);
         }
-        text.chars().filter(|c| !c.is_whitespace()).eq("(;)".chars()).then(|| MainLine::new(""))
+        if has_value && may_lack_node && shows_game(rest, Name::new(letters)) {
+            return Some(rest);
+        }
+        may_lack_node &= !has_value;
     }
+    None
+}
 
-    fn new(rest: &'a str) -> MainLine<'a> {
-        let (name, letters, variations, is_past_main_line, in_variation, in_junk, is_mended) =
-            Default::default();
-        MainLine {
+/// Without its semicolon, a record must show more than one word in brackets.
+fn shows_game(text: &str, first: Name) -> bool {
+    let end = (0..=text.len().min(LONGEST_ROOT)).rev().find(|&end| text.is_char_boundary(end)).unwrap_or(0);
+    match text[..end].split_once("(;") {
+        Some((before, _)) => first_move(before).is_some(),
+        None => {
+            matches!(first.as_str(), "GM" | "FF" | "SZ" | "AB" | "AW") || first_move(&text[..end]).is_some()
+        }
+    }
+}
+
+impl<'a> Tokens<'a> {
+    /// Skips any text before the record.
+    pub fn find(text: &'a str) -> Option<Tokens<'a>> {
+        let is_blank = || text.chars().filter(|c| !c.is_whitespace()).eq("(;)".chars());
+        let rest = root_in(text).or_else(|| is_blank().then_some(")"))?;
+        Some(Tokens {
             rest,
-            name,
-            letters,
-            variations,
-            is_past_main_line,
-            in_variation,
-            in_junk,
-            is_mended,
+            name: Name::default(),
+            letters: "",
+            is_past_main_line: false,
+            in_variation: false,
+            in_junk: false,
+            is_mended: false,
+            is_unclosed: false,
             is_closed: rest.rsplit(']').next().is_some_and(|tail| tail.contains(')')),
             searched_brackets: usize::MAX,
             next_move: usize::MAX,
-        }
+        })
+    }
+
+    /// Call after a game's last parenthesis.
+    pub fn next_game(&self) -> Option<Tokens<'a>> {
+        let rest = root_in(self.rest)?;
+        Some(Tokens { rest, is_past_main_line: false, in_variation: false, in_junk: false, ..self.clone() })
+    }
+
+    /// Whether what is left is the mere start of another game.
+    pub fn ends_in_opening(&self) -> bool {
+        let rest = self.rest.trim();
+        rest.starts_with('(') && !rest.contains(')')
+    }
+
+    /// Whether the last value had no bracket of its own to close it.
+    pub fn was_unclosed(&self) -> bool {
+        self.is_unclosed
+    }
+
+    pub fn bytes_left(&self) -> usize {
+        self.rest.len()
+    }
+
+    /// Up to the first variation that is not the game.
+    pub fn main_line(&self) -> impl Iterator<Item = Token<'a>> + use<'a> {
+        self.clone().take_while(|&token| token != Token::Close)
     }
 
     /// The name of the last value's property, as it is to be written.
@@ -122,12 +155,6 @@ impl<'a> MainLine<'a> {
         } else {
             self.name.as_str().into()
         }
-    }
-
-    /// Call at the end of the main line.
-    pub fn go_on_to_variations(&mut self) {
-        self.rest = self.variations;
-        self.is_past_main_line = true;
     }
 
     fn value(&mut self) -> Token<'a> {
@@ -149,6 +176,7 @@ impl<'a> MainLine<'a> {
         };
         self.rest = bounds.map_or("", |(_, next)| &text[next..]);
         self.is_mended = bounds.map(|(end, _)| end) != strict;
+        self.is_unclosed = strict.is_none();
         self.in_junk = false;
         bounds.map_or(Token::Cut, |(end, _)| Token::Value(self.name, &text[..end]))
     }
@@ -179,7 +207,8 @@ impl<'a> MainLine<'a> {
                 self.letters = letters;
                 self.rest = after.trim_start();
                 if !self.rest.starts_with('[') {
-                    (self.name, self.letters) = Default::default();
+                    self.name = Name::default();
+                    self.letters = "";
                     return Some(Token::Junk);
                 }
             }
@@ -188,7 +217,8 @@ impl<'a> MainLine<'a> {
             match first {
                 '[' => return Some(self.value()),
                 ';' => {
-                    (self.name, self.letters) = Default::default();
+                    self.name = Name::default();
+                    self.letters = "";
                     return Some(Token::Node);
                 }
                 '(' if self.rest.trim_start().starts_with(';') => {
@@ -196,10 +226,10 @@ impl<'a> MainLine<'a> {
                     return Some(Token::Open);
                 }
                 '(' => {}
-                ')' if self.is_past_main_line => return Some(Token::Close),
                 ')' => {
-                    self.variations = self.rest;
-                    return self.stray_parenthesis();
+                    let stray = if self.is_past_main_line { None } else { self.stray_parenthesis() };
+                    self.is_past_main_line = stray.is_none();
+                    return stray.or(Some(Token::Close));
                 }
                 _ if first.is_whitespace() || first.is_control() => {}
                 _ => return Some(Token::Junk),
@@ -208,19 +238,15 @@ impl<'a> MainLine<'a> {
     }
 }
 
-impl<'a> Iterator for MainLine<'a> {
+impl<'a> Iterator for Tokens<'a> {
     type Item = Token<'a>;
 
     fn next(&mut self) -> Option<Token<'a>> {
         if std::mem::take(&mut self.is_mended) {
             return Some(Token::Mended);
         }
-        self.variations = "";
         let token = self.token();
         self.in_junk |= token == Some(Token::Junk);
-        if token.is_none() {
-            self.rest = "";
-        }
         token
     }
 }

@@ -1,5 +1,13 @@
 //! The names of properties, however they are spelled.
 
+/// How the file is written.
+pub const FORMAT: [&str; 4] = ["GM", "FF", "CA", "AP"];
+/// The whole rule set in KataGo's short form, where the name in `RU` would mean another ko or suicide rule.
+pub const WHOLE_RULES: &str = "HOSHIRULES";
+pub const TERMS: [&str; 5] = ["SZ", "KM", "RU", WHOLE_RULES, "HA"];
+/// Who played, when and where, and how it ended.
+pub const FACTS: [&str; 10] = ["PB", "BR", "PW", "WR", "DT", "EV", "RO", "PC", "GN", "RE"];
+
 /// Old files, and people, write these in full.
 const LONG_FORMS: [(&str, &str); 25] = [
     ("black", "B"),

@@ -1,179 +1,177 @@
-//! Turns the properties of a main line into a game.
+//! From a file's bytes to its games, each tidied and checked.
 
-use super::grammar::{MainLine, Token};
+use std::borrow::Cow;
+
+use super::cursor::Cursor;
+use super::error::{MAX_BYTES, ReadError, Warning};
+use super::grammar::Tokens;
 use super::header::Header;
-use super::tree::{MAX_NODES, Tree};
-use super::values::{self, quoted};
-use super::{Error, MAX_BYTES, Record, Source, decode, servers};
-use crate::go::{Claim, Color, Game, IllegalMove, Move, PointSet, Setup, Size, handicap};
+use super::node::Property;
+use super::parse::{parse, skip};
+use super::result::{GameResult, Margin};
+use super::text::Text;
+use super::tree::{GameTree, NodeId};
+use super::{decode, servers};
+use crate::go::{Color, Event, HandicapSource, Setup, handicap};
 
-const MOST_WARNINGS: usize = 8;
+/// A komi from this on is that of an even game.
+const FULL_KOMI: f64 = 5.0;
 
-/// Reads the main line, up to but not including move number `before` if there is one.
-/// `new_game` supplies the rules and komi for a record that names none.
-pub fn read(
-    bytes: &[u8],
-    before: Option<usize>,
-    new_game: impl FnOnce(Size) -> Game,
-) -> Result<Record, Error> {
-    if bytes.len() > MAX_BYTES {
-        return Err(Error(format!("it is larger than the limit of {} MB", MAX_BYTES >> 20)));
-    }
-    let text = decode::decode(bytes);
-    let converted = servers::convert(&text).transpose()?;
-    let (text, mut warnings) = converted.map_or((text, Vec::new()), |(sgf, warnings)| (sgf.into(), warnings));
-    let found = MainLine::find(&text).and_then(|line| Some((Header::new(line.clone())?, line)));
-    let (header, line) = found.ok_or_else(|| Error("it holds no SGF game record".into()))?;
-    let game = header.game(new_game, &mut warnings)?;
-    let mut replay = Replay {
-        game,
-        node_setup: Setup::default(),
-        node_move: None,
-        moves: 0,
-        ends: Vec::new(),
-        before,
-        warnings,
+/// Reads each game of a file in SGF, GIB, NGF or UGF, in any charset. There is at least one, or an error.
+///
+/// A game that is read has a main line that can be played to its end.
+pub fn read(bytes: &[u8]) -> impl Iterator<Item = Result<GameTree, ReadError>> + use<> {
+    let games = match Collection::new(bytes) {
+        Ok(collection) => collection.games().map(|game| game.tree).collect(),
+        Err(cause) => vec![Err(cause)],
     };
-    let is_whole = replay.run(line.clone())?;
+    games.into_iter()
+}
 
-    let Replay { mut game, mut warnings, mut ends, .. } = replay;
-    ends.extend(is_whole.then_some(game.events().len()));
-    let source = Tree::read(line).map(|tree| Source { tree, ends, events: game.events().to_vec() });
-    if source.is_none() {
-        warnings.push(format!("it has more than {MAX_NODES} nodes, so only its game is kept"));
+/// The first game of a file, with a cursor at its end or before the move of this number.
+pub fn read_first(bytes: &[u8], before: Option<usize>) -> Result<Cursor, ReadError> {
+    let collection = Collection::new(bytes)?;
+    let mut tokens = Tokens::find(&collection.text).ok_or(ReadError::NoRecord)?;
+    let (mut tree, fault) = collection.read_game(&mut tokens)?;
+    if fault.is_none() && tokens.next_game().is_some() {
+        tree.warnings.push(Warning::MoreGames);
     }
-    let result = header.text("RE").filter(|_| is_whole);
-    game.resigned = result.as_deref().and_then(values::resigned);
-    Ok(Record { game, info: header.info(), result, warnings, source: source.unwrap_or_default().into() })
+    checked(tree, fault, before)
 }
 
-struct Replay {
-    game: Game,
-    /// A node's setup comes before its move, in whatever order they are written.
-    node_setup: Setup,
-    node_move: Option<(Color, Move)>,
-    moves: usize,
-    /// See [`Source::ends`].
-    ends: Vec<usize>,
-    before: Option<usize>,
-    warnings: Vec<String>,
+/// A file as SGF text.
+pub struct Collection<'a> {
+    text: Cow<'a, str>,
+    /// About a server's format.
+    warnings: Vec<Warning>,
 }
 
-impl Replay {
-    /// Returns whether it got to the end of the line.
-    fn run(&mut self, line: MainLine) -> Result<bool, Error> {
-        let mut follows_text = false;
-        let mut in_loose_text = false;
-        for token in line.filter(|&token| token != Token::Open) {
-            in_loose_text = token != Token::Node && (in_loose_text || follows_text && token == Token::Junk);
-            follows_text = matches!(token, Token::Value(name, _) if name.may_hold_text());
-            match token {
-                Token::Value(name, _) if in_loose_text && name.is_move() => {
-                    let moves = self.next_number() - 1;
-                    return Err(Error(format!("stray text after move {moves} holds what may be a move")));
-                }
-                Token::Node => {
-                    self.finish_node()?;
-                    self.ends.extend((self.ends.len() < MAX_NODES).then_some(self.game.events().len()));
-                }
-                Token::Value(name, value) => match name.as_str() {
-                    "B" | "W" if self.before == Some(self.next_number()) => {
-                        let mover = values::color(name.as_str());
-                        self.finish_node()?;
-                        self.place_implied_handicap(mover)?;
-                        self.node_setup.to_move = mover.filter(|&mover| mover != self.game.to_move());
-                        return self.finish_node().map(|()| false);
-                    }
-                    "B" => self.add_move(Color::Black, value)?,
-                    "W" => self.add_move(Color::White, value)?,
-                    "AB" => self.add_setup(Some(Color::Black), value)?,
-                    "AW" => self.add_setup(Some(Color::White), value)?,
-                    "AE" => self.add_setup(None, value)?,
-                    "PL" => {
-                        self.node_setup.to_move = values::color(value);
-                        if self.node_setup.to_move.is_none() && !value.is_empty() {
-                            self.warn(|| format!("PL{} is not understood, and is left out", quoted(value)));
-                        }
-                    }
-                    _ => {}
-                },
-                Token::Mended | Token::Open | Token::Close => {}
-                Token::Junk => {
-                    let moves = self.next_number() - 1;
-                    self.warn(|| format!("stray text after move {moves} is passed over"));
-                }
-                Token::LooseMoves => {
-                    let moves = self.next_number() - 1;
-                    return Err(Error(format!("it closes after move {moves}, but more moves follow")));
-                }
-                Token::Cut => {
-                    return Err(Error(format!("it is cut short after move {}", self.next_number() - 1)));
-                }
+/// One game of a collection.
+pub struct Entry<'a> {
+    pub tree: Result<GameTree, ReadError>,
+    /// Its part of the text.
+    pub source: &'a str,
+    pub is_last: bool,
+}
+
+impl Collection<'_> {
+    pub fn new(bytes: &[u8]) -> Result<Collection<'_>, ReadError> {
+        if bytes.len() > MAX_BYTES {
+            return Err(ReadError::TooLarge);
+        }
+        let text = decode::decode(bytes);
+        let collection = match servers::convert(&text).transpose()? {
+            Some((sgf, warnings)) => Collection { text: sgf.into(), warnings },
+            None => Collection { text, warnings: Vec::new() },
+        };
+        Tokens::find(&collection.text).and_then(|tokens| Header::new(&tokens)).ok_or(ReadError::NoRecord)?;
+        Ok(collection)
+    }
+
+    /// Reads them one at a time.
+    pub fn games(&self) -> impl Iterator<Item = Entry<'_>> {
+        let mut next = Tokens::find(&self.text);
+        let mut start = 0;
+        std::iter::from_fn(move || {
+            let first = next.take()?;
+            let mut tokens = first.clone();
+            let tree = self.read_game(&mut tokens).and_then(|(tree, fault)| checked(tree, fault, None));
+            if tree.is_err() {
+                tokens = first;
+                skip(&mut tokens);
             }
+            // Text after the last game may only look like another.
+            next = tokens.next_game().filter(|next| Header::new(next).is_some());
+            let end = self.text.len() - tokens.bytes_left();
+            let source = self.text[std::mem::replace(&mut start, end)..end].trim();
+            Some(Entry { tree: tree.map(Cursor::into_tree), source, is_last: next.is_none() })
+        })
+    }
+
+    /// The tree as far as it could be read, and what stopped the reading.
+    fn read_game(&self, tokens: &mut Tokens) -> Result<(GameTree, Option<ReadError>), ReadError> {
+        let (mut tree, is_komi_in_stones) = Header::new(tokens).ok_or(ReadError::NoRecord)?.empty_tree()?;
+        tree.warnings.extend_from_slice(&self.warnings);
+        let fault = parse(tokens, &mut tree).err();
+        if tokens.ends_in_opening() {
+            tree.warnings.push(Warning::CutShort);
         }
-        self.finish_node()?;
-        self.place_implied_handicap(Some(self.game.to_move())).map(|()| true)
+        tidy_opening(&mut tree)?;
+        tidy_result(&mut tree, is_komi_in_stones);
+        let root = tree.node_mut(GameTree::ROOT);
+        if !root.has("CA") {
+            root.properties.insert(0, Property::Text("CA".into(), Text::default()));
+        }
+        root.set("CA", "UTF-8");
+        Ok((tree, fault))
     }
+}
 
-    fn warn(&mut self, message: impl FnOnce() -> String) {
-        if self.warnings.len() < MOST_WARNINGS {
-            self.warnings.push(message());
-            self.warnings.dedup();
+/// Plays the main line. A `fault` at its end does not matter to those who stop before it.
+fn checked(tree: GameTree, fault: Option<ReadError>, before: Option<usize>) -> Result<Cursor, ReadError> {
+    let mut cursor = Cursor::new(tree);
+    cursor.check_root()?;
+    let is_whole = cursor.run_to(before)?;
+    if let Some(fault) = fault.filter(|_| is_whole) {
+        return Err(fault);
+    }
+    let stones = cursor.game().handicap();
+    let komi = cursor.tree().terms.komi.filter(|komi| stones > 0 && komi.points() >= FULL_KOMI);
+    cursor.tree_mut().warnings.extend(komi.map(|komi| Warning::FullKomi(komi, stones)));
+    Ok(cursor)
+}
+
+/// Moves a first setup into the root, and spells out what a handicap implies.
+fn tidy_opening(tree: &mut GameTree) -> Result<(), ReadError> {
+    let opening: Vec<NodeId> = tree.main_line().take_while(|&id| tree.node(id).mv().is_none()).collect();
+    let first_mover = tree.main_line().find_map(|id| tree.node(id).mv()).map(|(mover, _)| mover);
+    if let HandicapSource::Certain(count) = tree.terms.handicap {
+        let mut game = tree.terms.game();
+        for &id in &opening {
+            if let Some(Event::Setup(setup)) = &mut tree.node_mut(id).event
+                && !setup.added[Color::Black].is_empty()
+            {
+                setup.to_move.get_or_insert(Color::White);
+            }
+            tree.replay(id, &mut game)?;
+        }
+        // A handicap whose stones are not there when White starts is on the star points.
+        if first_mover.unwrap_or(game.to_move()) == Color::White && game.board().occupied().is_empty() {
+            let nowhere = format!("HA[{count}] names no stones, and the board has no star points for them");
+            let stones = handicap::fixed(game.size(), count).ok_or(ReadError::Malformed(nowhere))?;
+            for &id in &opening {
+                tree.node_mut(id).event = None;
+            }
+            tree.node_mut(GameTree::ROOT).event =
+                Some(Event::Setup(Setup::handicap(stones.into_iter().collect()).into()));
         }
     }
-
-    /// A handicap whose stones are not there when White starts is on the star points.
-    fn place_implied_handicap(&mut self, first_mover: Option<Color>) -> Result<(), Error> {
-        let Claim::Certain(count) = self.game.claimed_handicap else { return Ok(()) };
-        if self.moves == 0 && first_mover == Some(Color::White) && self.game.board().occupied().is_empty() {
-            let nowhere =
-                || Error(format!("HA[{count}] names no stones, and the board has no star points for them"));
-            let stones = handicap::fixed(self.game.size(), count).ok_or_else(nowhere)?;
-            self.game.place_handicap(PointSet::from_iter(stones), Claim::Certain);
-        }
-        Ok(())
+    let mut unbranched = opening.iter().take_while(|&&id| tree.next_sibling(id).is_none());
+    if let Some(&first) = unbranched.find(|&&id| tree.node(id).event.is_some()) {
+        tree.node_mut(GameTree::ROOT).event = tree.node_mut(first).event.take();
     }
+    tree.drop_empty_nodes();
+    Ok(())
+}
 
-    fn next_number(&self) -> usize {
-        self.moves + usize::from(self.node_move.is_some()) + 1
+/// Leaves a result that is valid SGF and in points. What could not be put so stays in the comment on the game.
+fn tidy_result(tree: &mut GameTree, is_komi_in_stones: bool) {
+    let Some(written) = tree.whole_fact("RE") else { return };
+    let valid = GameResult::from_sgf(&written);
+    let understood = valid.or_else(|| GameResult::from_words(&written)).unwrap_or(GameResult::Unknown);
+    let komi = tree.terms.komi;
+    let doubled = komi.and_then(|komi| understood.doubled(komi, is_komi_in_stones));
+    if valid.is_some() && doubled.is_none() {
+        return;
     }
-
-    fn add_move(&mut self, color: Color, value: &str) -> Result<(), Error> {
-        let off_board = || Error(format!("move {} {} is off the board", self.next_number(), quoted(value)));
-        let mv = values::mv(value, self.game.size()).ok_or_else(off_board)?;
-        // Some files leave out the semicolons between moves.
-        if self.node_move.is_some() {
-            self.finish_node()?;
-        }
-        self.node_move = Some((color, mv));
-        Ok(())
-    }
-
-    fn add_setup(&mut self, color: Option<Color>, value: &str) -> Result<(), Error> {
-        let off_board =
-            || Error(format!("the setup {} before move {} is off the board", quoted(value), self.moves + 1));
-        let points = values::points(value, self.game.size()).ok_or_else(off_board)?;
-        self.node_setup.put(color, points);
-        Ok(())
-    }
-
-    fn finish_node(&mut self) -> Result<(), Error> {
-        if self.node_setup != Setup::default() {
-            let mut setup = std::mem::take(&mut self.node_setup);
-            let is_handicap =
-                self.moves == 0 && self.game.handicap() > 0 && !setup.added[Color::Black].is_empty();
-            setup.to_move = setup.to_move.or(is_handicap.then_some(Color::White));
-            self.game.set_up(setup).map_err(|cause| self.refusal(cause))?;
-        }
-        if let Some((color, mv)) = self.node_move.take() {
-            self.place_implied_handicap(Some(color))?;
-            self.game.play_all(&[(color, mv)], Game::check_leniently).map_err(|cause| self.refusal(cause))?;
-            self.moves += 1;
-        }
-        Ok(())
-    }
-
-    fn refusal(&self, cause: IllegalMove) -> Error {
-        Error(format!("move {} cannot be played: {cause}", self.moves + 1))
+    tree.set_result(Some(&doubled.unwrap_or(understood).to_string()));
+    if let Some((doubled, komi)) = doubled.zip(komi) {
+        tree.notes.push(format!("The record's {understood} is in stones, which is {doubled} in points."));
+        tree.node_mut(GameTree::ROOT).set("KM", &komi.to_string());
+    } else if matches!(understood, GameResult::Unknown | GameResult::Win(_, Margin::Unstated)) {
+        let root = tree.node_mut(GameTree::ROOT);
+        let lines: Vec<String> =
+            root.texts("GC").map(Text::plain).chain([format!("Result: {written}")]).collect();
+        root.set("GC", &lines.join("\n"));
     }
 }

@@ -3,8 +3,8 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::values::quoted;
-use crate::go::{Komi, NAMED_RULES, Rules, Ruleset, Sender, Size};
-use crate::katago_rules;
+use crate::go::{Komi, NAMED_RULES, Rules, RulesDialect, Ruleset, Size};
+use crate::notation::katago_rules::{self, Description};
 
 const NOTHING: [&str; 8] = ["none", "no", "nokomi", "zero", "无", "無", "なし", "없음"];
 const HALF: [&str; 4] = ["and a half", "half", "半", "반"];
@@ -20,7 +20,7 @@ const FILLER: [&str; 25] = [
 const KINDS_OF_COUNT: [&str; 2] = ["area", "territory"];
 
 /// In lower case, with plain digits and signs, and `½` as ` 1/2`.
-fn plain(value: &str) -> String {
+pub fn plain(value: &str) -> String {
     let spaced = value.chars().take(500).flat_map(|c| [matches!(c, '¼'..='¾').then_some(' '), Some(c)]);
     let text: String = spaced.flatten().nfkc().flat_map(char::to_lowercase).collect();
     text.trim().replace('⁄', "/").replace(['−', '–'], "-")
@@ -53,8 +53,8 @@ pub fn size(value: &str) -> Result<Size, String> {
 }
 
 /// A number of points or stones, such as `6目半`, `reverse 5.5` or `3¾ stones`. Any word that
-/// is not known could change its meaning, so then there is none.
-fn typed_komi(text: &str) -> Option<f64> {
+/// is not known could change its meaning, so then there is none. It comes with whether it is in stones.
+pub fn amount(text: &str) -> Option<(f64, bool)> {
     let mut rest = text.to_owned();
     let mut take = |words: &[&str]| {
         let length = rest.len();
@@ -64,7 +64,7 @@ fn typed_komi(text: &str) -> Option<f64> {
     let half = take(&HALF);
     let reverse = take(&REVERSE);
     let stones = take(&STONES);
-    let _ = take(&FILLER);
+    take(&FILLER);
     let rest = rest.split_whitespace().collect::<Vec<_>>().join(" ").replace(". ", ".").replace(" .", ".");
     let fraction = |text: &str| {
         let (above, below) = text.split_once('/')?;
@@ -79,32 +79,41 @@ fn typed_komi(text: &str) -> Option<f64> {
     }?;
     let is_negative = reverse || rest.trim_start_matches([':', '=', '(', ' ']).starts_with('-');
     let amount = (amount + if half { 0.5 } else { 0.0 }) * if is_negative { -1.0 } else { 1.0 };
-    Some(if stones { 2.0 * amount } else { amount })
+    Some((amount, stones))
 }
 
-/// Fox writes hundredths, and Chinese records may count in stones without saying so.
-pub fn komi(value: &str, application: &str) -> Option<Komi> {
+/// Fox writes hundredths, and Chinese records may count in stones without saying so. Also says whether it does.
+pub fn komi(value: &str, application: &str) -> Option<(Komi, bool)> {
     let text = plain(value).replace([',', '。', '·'], ".");
     let Ok(written) = text.parse::<Komi>() else {
         let is_none = NOTHING.contains(&text.replace(' ', "").as_str());
-        return Komi::new(if is_none { 0.0 } else { typed_komi(&text)? });
+        let (number, is_stones) = if is_none { (0.0, false) } else { amount(&text)? };
+        return in_points(number, is_stones);
     };
     if application.starts_with("Hoshi") {
-        return Some(written);
+        return Some((written, false));
     }
     let least_in_hundredths = if application.contains("foxwq") { 25 } else { 200 };
     let is_hundredths =
         text.parse::<i16>().is_ok_and(|n| n % 25 == 0 && n.unsigned_abs() >= least_in_hundredths);
     let number = written.points() / if is_hundredths { 100.0 } else { 1.0 };
     let is_stones = [2.75, 3.25, 3.75].contains(&number) || is_hundredths && number == 3.5;
-    Komi::new(if is_stones { 2.0 * number } else { number })
+    in_points(number, is_stones)
+}
+
+fn in_points(number: f64, is_stones: bool) -> Option<(Komi, bool)> {
+    Some((Komi::new(if is_stones { 2.0 * number } else { number })?, is_stones))
 }
 
 /// A name, KataGo's description, or a phrase that names one way to count.
-pub fn rules(value: &str) -> Option<Ruleset> {
+pub fn rules(value: &str) -> Option<Description> {
     let text = plain(value);
-    if let Ok(rules) = Ruleset::named(&text, Sender::Record).or_else(|_| katago_rules::parse(value)) {
-        return Some(rules);
+    let described = katago_rules::parse(value).ok();
+    if let Ok(rules) = Ruleset::named(&text, RulesDialect::Record) {
+        return Some(described.map_or(rules.into(), |described| described.with_rules(rules)));
+    }
+    if described.is_some() {
+        return described;
     }
     let words: Vec<&str> = text.split(|c: char| !c.is_ascii_alphabetic()).collect();
     let joined = text.replace(|c: char| !c.is_alphanumeric(), "");
@@ -121,11 +130,15 @@ pub fn rules(value: &str) -> Option<Ruleset> {
         NAMED_RULES
             .iter()
             .filter(|row| row.names.iter().any(counts))
-            .map(|row| row.meant_by(Sender::Record))
+            .map(|row| row.meant_by(RulesDialect::Record))
             .collect()
     };
-    let found = [false, true].map(named).into_iter().find(|found| !found.is_empty())?;
-    found.iter().all(|other| other.counts_like(found[0])).then_some(found[0])
+    let mut found = [false, true].map(named).into_iter().find(|found| !found.is_empty())?;
+    // `Old Chinese rules` mentions the modern ones too.
+    if found.iter().any(|rules| rules.taxes_groups) {
+        found.retain(|rules| rules.taxes_groups);
+    }
+    found.iter().all(|other| other.counts_like(found[0])).then(|| found[0].into())
 }
 
 pub fn spell_rules(rules: Ruleset) -> String {

@@ -1,22 +1,31 @@
-use encoding_rs::{BIG5, GBK, ISO_2022_JP, SHIFT_JIS, WINDOWS_1252};
+use encoding_rs::{BIG5, EUC_KR, GBK, ISO_2022_JP, SHIFT_JIS, UTF_8, WINDOWS_1252};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::tree::{Step, Variation};
+use super::error::MAX_NODES;
+use super::read::read_first;
 use super::values::spell_point;
 use super::*;
-use crate::go::{Color, Move, Rules};
+use crate::go::{Color, Event, Game, KoRule, Move, Rules, Ruleset, Size};
 
-fn load(bytes: impl AsRef<[u8]>) -> Record {
-    read(bytes.as_ref(), None, Game::new).unwrap()
+fn load(bytes: impl AsRef<[u8]>) -> Cursor {
+    read_first(bytes.as_ref(), None).unwrap()
+}
+
+fn write(record: &Cursor) -> String {
+    record.saved(|| None)
+}
+
+fn warnings(record: &Cursor) -> Vec<String> {
+    record.tree().warnings().iter().map(Warning::to_string).collect()
 }
 
 /// Black's stones, White's stones and the player to move.
-fn position(record: &Record) -> String {
+fn position(record: &Cursor) -> String {
     let stones =
-        |color| record.game.board().stones(color).iter().map(spell_point).collect::<Vec<_>>().join(",");
-    format!("{} {} {}", stones(Color::Black), stones(Color::White), record.game.to_move().letter())
+        |color| record.game().board().stones(color).iter().map(spell_point).collect::<Vec<_>>().join(",");
+    format!("{} {} {}", stones(Color::Black), stones(Color::White), record.game().to_move().letter())
 }
 
 #[test]
@@ -51,7 +60,7 @@ fn records_as_people_have_them_load_and_survive_saving() {
     for (text, expected) in cases {
         let record = load(text);
         assert_eq!(position(&record), expected, "{text}");
-        assert_eq!(load(write(&record)).game.events(), record.game.events(), "{text}");
+        assert_eq!(load(write(&record)).game().events(), record.game().events(), "{text}");
     }
 }
 
@@ -71,8 +80,10 @@ fn a_second_byte_that_looks_like_a_bracket_is_not_one() {
         for charset in [encoding.name(), "UTF-8", ""] {
             let text = format!("(;PB[{name}]SZ[9]CA[{charset}];B[aa]C[{name}];W[bb])");
             let record = load(encoding.encode(&text).0);
-            assert_eq!((position(&record).as_str(), record.game.size().lines()), ("aa bb B", 9), "{text}");
-            assert!(charset != encoding.name() || record.info[0].1 == name);
+            assert_eq!((position(&record).as_str(), record.game().size().lines()), ("aa bb B", 9), "{text}");
+            assert!(
+                charset != encoding.name() || record.tree().player(Color::Black).as_deref() == Some(name)
+            );
         }
     }
 }
@@ -80,11 +91,11 @@ fn a_second_byte_that_looks_like_a_bracket_is_not_one() {
 #[test]
 fn an_escape_character_in_a_comment_changes_no_charset() {
     let in_utf8 = load("(;SZ[9]PB[Zoë]C[\x1b$B];B[aa];W[bb]C[\x1b(B])");
-    assert_eq!((in_utf8.game.events().len(), in_utf8.player(Color::Black)), (2, Some("Zoë".into())));
+    assert_eq!((in_utf8.game().events().len(), in_utf8.tree().player(Color::Black)), (2, Some("Zoë".into())));
 
     let in_utf16: Vec<u8> =
         "\u{feff}(;SZ[9]C[\x1b$B];B[aa];W[bb]C[\x1b(B])".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(load(write(&load(in_utf16))).game.events(), in_utf8.game.events());
+    assert_eq!(load(write(&load(in_utf16))).game().events(), in_utf8.game().events());
 }
 
 #[test]
@@ -92,7 +103,7 @@ fn unicode_files_load_with_or_without_a_mark() {
     for text in ["\u{feff}(;PB[碁];B[aa])", "(;PB[碁];B[aa])"] {
         let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
         for bytes in [text.into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
-            assert_eq!(load(bytes).info, [("PB", "碁".to_owned())]);
+            assert_eq!(load(bytes).tree().fact("PB").as_deref(), Some("碁"));
         }
     }
     assert_eq!(position(&load(b"(;CA[UTF-8]PB[\xe7\xa2\x81\xe7\xa2];B[aa])")), "aa  W");
@@ -124,11 +135,13 @@ fn komi_handicap_and_rules_are_understood() {
         ("No komi", 0.0),
     ];
     for (written, points) in komis {
-        let Record { game, warnings, .. } = load(format!("(;KM[{written}])"));
+        let record = load(format!("(;KM[{written}])"));
+        let game = record.game();
+        let warnings = warnings(&record);
         assert_eq!((game.komi().points(), warnings), (points, vec![]), "{written}");
     }
-    assert_eq!(load("(;AP[Hoshi:0.1.0]KM[375])").game.komi().points(), 375.0);
-    assert_eq!(load("(;HA[3];B[aa];B[bb];B[cc])").game.handicap(), 3);
+    assert_eq!(load("(;AP[Hoshi:0.1.0]KM[375])").game().komi().points(), 375.0);
+    assert_eq!(load("(;HA[3];B[aa];B[bb];B[cc])").game().handicap(), 3);
     let rules = [
         ("JP", Rules::Japanese),
         ("AGA (Area)", Rules::Aga),
@@ -136,23 +149,28 @@ fn komi_handicap_and_rules_are_understood() {
         ("TrompTaylor", Rules::TrompTaylor),
         ("NEWZEALAND", Rules::NewZealand),
         ("New Zealand rules", Rules::NewZealand),
-        ("StoneScoring", Rules::NewZealand),
         ("ＣＨＩＮＥＳＥ", Rules::Chinese),
         ("中国规则", Rules::Chinese),
         ("Ing's SST", Rules::Chinese),
         ("area scoring", Rules::Chinese),
         (r#"{"scoring":"AREA","whiteHandicapBonus":"N"}"#, Rules::Chinese),
-        ("Old Chinese", Rules::Chinese),
         ("koSITUATIONALscoreAREAtaxNONEsui0whbN-1", Rules::Aga),
     ];
     for (written, rules) in rules {
-        let Record { game, warnings, .. } = load(format!("(;RU[{written}])"));
+        let record = load(format!("(;RU[{written}])"));
+        let game = record.game();
+        let warnings = warnings(&record);
         assert_eq!(game.rules.nearest(), rules, "{written}");
         assert!(!warnings.concat().contains("not understood"), "{written}");
     }
+    for written in ["StoneScoring", "Old Chinese"] {
+        let record = load(format!("(;RU[{written}])"));
+        assert!(record.game().rules.taxes_groups, "{written}");
+        assert!(warnings(&record).concat().contains("tax on groups"), "{written}");
+    }
     let unnamed = load("(;RU[scoreTERRITORYwhbN])");
-    assert_eq!(load(write(&unnamed)).game.rules, unnamed.game.rules);
-    assert_eq!(load("(;SZ[９ x 9]HA[2 stones]AB[aa][bb])").game.handicap(), 2);
+    assert_eq!(load(write(&unnamed)).game().rules, unnamed.game().rules);
+    assert_eq!(load("(;SZ[９ x 9]HA[2 stones]AB[aa][bb])").game().handicap(), 2);
 }
 
 #[test]
@@ -171,12 +189,14 @@ fn what_is_not_understood_is_named_in_a_warning() {
         "GM[l]",
     ];
     for property in properties {
-        let Record { game, warnings, .. } = load(format!("(;{property};B[aa])"));
+        let record = load(format!("(;{property};B[aa])"));
+        let game = record.game();
+        let warnings = warnings(&record);
         assert!(warnings.len() == 1 && warnings[0].starts_with(property), "{property}: {warnings:?}");
         assert_eq!((game.komi().points(), game.rules, game.handicap()), (6.5, Rules::Japanese.into(), 0));
     }
-    assert!(load("(;RU[StoneScoring])").warnings[0].contains("tax on groups"));
-    assert_eq!(load("(;B[aa];Wbb];B[cc])").warnings, ["stray text after move 1 is passed over"]);
+
+    assert_eq!(warnings(&load("(;B[aa];Wbb];B[cc])")), ["stray text after move 1 is passed over"]);
 }
 
 /// All short texts of these pieces, as somebody would write them who escapes nothing.
@@ -213,42 +233,46 @@ fn no_text_in_a_comment_or_a_name_changes_the_game() {
             if ["];B[dd] ", "B[dd] ["].iter().any(|end| text.ends_with(end)) {
                 continue;
             }
-            match read(record.as_bytes(), None, Game::new) {
+            match read_first(record.as_bytes(), None) {
                 Ok(game) => assert_eq!(
-                    (position(&game).as_str(), game.game.size().lines()),
+                    (position(&game).as_str(), game.game().size().lines()),
                     ("aa,cc bb W", 9),
                     "{record}"
                 ),
                 Err(refusal) => {
                     assert!(
-                        refusal.0.contains("move ") && (text.contains("b[") || text.contains("B[")),
+                        refusal.to_string().contains("move ") && (text.contains("b[") || text.contains("B[")),
                         "{record}: {refusal}"
                     )
                 }
             }
         }
     }
-    assert_eq!(load("(;PB[Black [3k] (club)]PW[C:\\]BR[3k])").info.len(), 3);
+    let record = load("(;PB[Black [3k] (club)]PW[C:\\]BR[3k])");
+    assert_eq!(
+        ["PB", "PW", "BR"].map(|name| record.tree().fact(name).unwrap()),
+        ["Black [3k] (club)", "C:\\", "3k"]
+    );
 }
 
 #[test]
 fn hostile_brackets_take_linear_time() {
     for piece in ["C[[]", ".C[]", "C[a\\]", "x]", ") ", ");B", "(PS[1]) "] {
         let text = format!("(;C[x]{};B[aa])", piece.repeat(100_000));
-        let last_move = read(text.as_bytes(), None, Game::new).map(|record| record.game.last_move());
-        assert_eq!(last_move, Ok(load("(;B[aa])").game.last_move()), "{piece}");
-        assert!(read(piece.repeat(100_000).as_bytes(), None, Game::new).is_err(), "{piece}");
+        let last_move = read_first(text.as_bytes(), None).map(|record| record.game().last_move());
+        assert_eq!(last_move, Ok(load("(;B[aa])").game().last_move()), "{piece}");
+        assert!(read_first(piece.repeat(100_000).as_bytes(), None).is_err(), "{piece}");
     }
 }
 
 #[test]
 fn a_move_number_stops_before_that_move() {
-    let before = |number| read(b"(;SZ[9]RE[B+R];B[aa];W[bb];W[cc];B[zz])", Some(number), Game::new).unwrap();
+    let before = |number| read_first(b"(;SZ[9]RE[B+R];B[aa];W[bb];W[cc];B[zz])", Some(number)).unwrap();
     assert_eq!(
         [1, 2, 3, 4].map(|number| position(&before(number))),
         ["  B", "aa  W", "aa bb W", "aa bb,cc B"]
     );
-    assert_eq!(before(3).result, None);
+    assert_eq!(before(3).tree().result(), None);
 }
 
 #[test]
@@ -271,10 +295,10 @@ fn refusals_name_the_cause_and_the_move() {
         (&too_long, "move 10001"),
     ];
     for (text, cause) in cases {
-        let message = read(text.as_bytes(), None, Game::new).unwrap_err().to_string();
+        let message = read_first(text.as_bytes(), None).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }
-    assert!(read(&vec![b' '; MAX_BYTES + 1], None, Game::new).unwrap_err().to_string().contains("limit"));
+    assert!(read_first(&vec![b' '; MAX_BYTES + 1], None).unwrap_err().to_string().contains("limit"));
 }
 
 #[test]
@@ -292,7 +316,7 @@ fn written_text_is_escaped_and_has_no_empty_line() {
             "(;GM[1]FF[4]CA[UTF-8]AP[Hoshi:{version}]\nSZ[9]KM[7]RU[AGA]PB[a\\]b\\\\  c]RE[W+Resign]\n;B[aa];W[])"
         )
     );
-    assert_eq!(load(text).game.resigned, Some(Color::Black));
+    assert_eq!(load(text).game().resigned, Some(Color::Black));
 }
 
 #[test]
@@ -332,7 +356,7 @@ fn whatever_loads_from_random_text_is_saved_faithfully() {
                 ]),
             }
         }
-        if let Ok(record) = read(&bytes, None, Game::new) {
+        if let Ok(record) = read_first(&bytes, None) {
             assert_eq!(write(&load(write(&record))), write(&record));
             loaded += 1;
         }
@@ -341,7 +365,7 @@ fn whatever_loads_from_random_text_is_saved_faithfully() {
 }
 
 /// What Hoshi writes after its own terms.
-fn saved(record: &Record) -> String {
+fn saved(record: &Cursor) -> String {
     write(record).split_once("RU[Japanese]").unwrap().1.replace('\n', "")
 }
 
@@ -361,10 +385,10 @@ fn every_property_comment_and_variation_is_written_back() {
 fn remarks_go_with_moves_that_are_taken_back_and_variations_never_become_the_game() {
     let text = "(;C[root](;B[aa]C[one](;W[bb]C[two])(;W[cc]))(;B[dd]))";
     let mut record = load(text);
-    assert!(record.game.undo(1));
+    assert!(record.undo(1));
     assert_eq!(saved(&record), "C[root](;B[aa]C[one])(;B[dd]))");
-    assert_eq!(saved(&read(text.as_bytes(), Some(2), Game::new).unwrap()), saved(&record));
-    record.game.play(Color::White, Move::Pass).unwrap();
+    assert_eq!(saved(&read_first(text.as_bytes(), Some(2)).unwrap()), saved(&record));
+    record.play_on(&[(Color::White, Move::Pass)], Game::check).unwrap();
     assert_eq!(saved(&record), "C[root](;B[aa]C[one](;W[])(;W[cc]))(;B[dd]))");
 }
 
@@ -374,36 +398,133 @@ fn reading_what_was_written_changes_no_tree() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
     for _ in 0..1500 {
         let node = |rng: &mut Xoshiro256PlusPlus| {
-            let mut node = move_node(Color::BOTH[rng.random_range(0..2)], Move::Pass);
+            let mut node = Node::from(Event::Move(Color::BOTH[rng.random_range(0..2)], Move::Pass));
             for _ in 0..rng.random_range(0..3) {
                 let words: String =
                     (0..rng.random_range(0..5)).map(|_| *pieces.choose(rng).unwrap()).collect();
-                node.add(["C", "N", "LB", "SBKV"].choose(rng).unwrap(), &text::escape(&words));
-                assert_eq!(text::unescape(node.values().last().unwrap().1), words);
+                let name = ["C", "N", "LB", "SBKV"].choose(rng).unwrap();
+                node.add(name, &words);
+                assert_eq!(node.texts(name).last().unwrap().plain(), words);
             }
             node
         };
-        let mut steps = vec![Step { node: [("SZ", "9")].into_iter().collect(), variations: Vec::new() }];
-        for _ in 0..rng.random_range(0..5) {
-            let mut variations = vec![Variation::default(); rng.random_range(0..3)];
-            for Variation(nodes) in &mut variations {
-                for _ in 0..rng.random_range(1..6) {
-                    let depth = nodes.last().map_or(0, |last| rng.random_range(1..=last.0 + 1));
-                    nodes.push((depth, node(&mut rng)));
-                }
-            }
-            steps.push(Step { node: node(&mut rng), variations });
+        let mut tree = GameTree::new(Size::STANDARD);
+        tree.node_mut(GameTree::ROOT).add("CA", "UTF-8");
+        tree.node_mut(GameTree::ROOT).add("SZ", "19");
+        let mut ids = vec![GameTree::ROOT];
+        for _ in 0..rng.random_range(0..16) {
+            let parent = *ids.choose(&mut rng).unwrap();
+            ids.push(tree.add_child(parent, node(&mut rng)));
         }
-        let tree = Tree(steps);
+        let nodes = |tree: &GameTree| -> Vec<(Node, usize)> {
+            tree.subtree(GameTree::ROOT)
+                .map(|id| (tree.node(id).clone(), tree.children(id).count()))
+                .collect()
+        };
         let record = load(tree.to_string());
-        assert_eq!(record.source.tree, tree, "{tree}");
-        assert_eq!(load(write(&record)).source.tree.0[1..], tree.0[1..], "{tree}");
+        assert_eq!(nodes(record.tree()), nodes(&tree), "{tree}");
+        assert_eq!(nodes(load(write(&record)).tree())[1..], nodes(&tree)[1..], "{tree}");
     }
 }
 
 #[test]
 fn a_record_with_too_many_nodes_keeps_its_game() {
-    let record = load(format!("(;C[x]{};B[aa])", ";".repeat(tree::MAX_NODES)));
+    let record = load(format!("(;C[x]{};B[aa])", ";".repeat(MAX_NODES)));
     assert_eq!(saved(&record), ";B[aa])");
-    assert!(record.warnings[0].contains("only its game is kept"));
+    assert!(warnings(&record)[0].contains("only its game is kept"));
+}
+
+#[test]
+fn no_cut_passes_for_a_whole_record() {
+    let whole =
+        "(;SZ[9]PB[碁 :)]C[a (note)];B[aa]C[one\\]) x];W[bb]\n(;B[cc];W[dd]C[:)])\n(;B[ee](;W[ff])(;W[gg])))";
+    assert_eq!(warnings(&load(whole)), [""; 0]);
+    for end in 0..whole.len() {
+        if let Ok(record) = read_first(&whole.as_bytes()[..end], None) {
+            assert!(
+                record.tree().warnings().contains(&Warning::CutShort),
+                "{}",
+                whole.as_bytes()[..end].escape_ascii()
+            );
+        }
+    }
+}
+
+#[test]
+fn every_game_of_a_collection_is_read_past_one_that_is_broken() {
+    let text =
+        "(;SZ[9]PB[one];B[aa])\n(;SZ[9];B[aa];W[aa](;B[cc])(;B[dd]))\nfrom: me\n(;SZ[13]PB[three];B[mm])";
+    let players: Vec<_> = read(text.as_bytes()).map(|game| game.ok()?.player(Color::Black)).collect();
+    assert_eq!(players, [Some("one".into()), None, Some("three".into())]);
+    assert_eq!(load(text).tree().warnings(), [Warning::MoreGames]);
+}
+
+#[test]
+fn one_damaged_byte_changes_no_other_text() {
+    let charsets = [
+        (UTF_8, "邬光亚", "全国围棋甲级联赛第一轮"),
+        (GBK, "邬光亚", "全国围棋甲级联赛第一轮"),
+        (SHIFT_JIS, "本因坊秀策", "御城碁の第一局、黒が中押しで勝ちました"),
+        (EUC_KR, "이창호", "한국바둑리그 결승 첫번째 대국입니다"),
+    ];
+    for (charset, name, event) in charsets {
+        for label in ["", charset.name()] {
+            let start = format!("(;CA[{label}]PB[{name}]EV[{event}]PW[{name}");
+            let start = charset.encode(&start).0;
+            let damages = [&start[..start.len() - 1], &[&start, &b"\xff"[..]].concat()];
+            for damaged in damages {
+                let record = load([damaged, b" ];B[aa];W[bb])"].concat());
+                assert_eq!(record.tree().player(Color::Black).as_deref(), Some(name), "{}", charset.name());
+                assert_eq!(position(&record), "aa bb B");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_game_type_that_is_no_integer_names_no_other_game() {
+    for kind in ["5.5", "4,5", "0.5", "1.0"] {
+        assert_eq!(position(&load(format!("(;GM[{kind}]SZ[7];B[aa])"))), "aa  W");
+    }
+}
+
+#[test]
+fn a_result_is_in_stones_where_its_komi_is() {
+    let cases = [
+        ("AP[foxwq]KM[375]RE[W+4.25]", "W+8.5"),
+        ("KM[3.75]RE[黑胜3/4子]", "B+1.5"),
+        ("KM[7.5]RE[B+1.75]", "B+3.5"),
+        ("KM[7.5]RE[W+4.5]", "W+4.5"),
+        ("KM[375]RE[W+R]", "W+R"),
+    ];
+    for (terms, result) in cases {
+        let record = load(format!("(;{terms};B[aa])"));
+        assert_eq!(record.tree().result().as_deref(), Some(result));
+        assert_eq!(record.tree().notes.concat().contains("in stones"), !terms.contains(result), "{terms}");
+        assert_eq!(load(write(&record)).tree().result().as_deref(), Some(result));
+    }
+}
+
+#[test]
+fn a_result_that_is_not_understood_is_kept_beside_a_valid_one() {
+    assert!(write(&load("(;RE[adjourned for tea];B[aa])")).contains("RE[?]GC[Result: adjourned for tea]"));
+}
+
+#[test]
+fn a_full_komi_with_a_handicap_gets_a_warning() {
+    let said = |terms: &str| warnings(&load(format!("(;SZ[9]{terms};W[ee])"))).concat();
+    assert!(said("KM[6.5]HA[2]AB[cc][gg]").starts_with("KM "));
+    assert!(said("KM[7.5];B[cc];B[gg]").starts_with("KM "));
+    assert_eq!(said("KM[0.5]HA[2]AB[cc][gg]") + &said("KM[6.5];B[cc]"), "");
+}
+
+#[test]
+fn rules_without_a_name_are_saved_whole() {
+    let mut record = load("(;SZ[9];B[aa])");
+    let rules = Ruleset { ko: KoRule::Simple, allows_suicide: true, ..Rules::Chinese.into() };
+    record.set_rules(rules);
+    assert!(write(&record).contains("RU[Chinese]"));
+    assert_eq!(load(write(&record)).game().rules, rules);
+    let renamed = write(&record).replace("RU[Chinese]", "RU[Japanese]");
+    assert_eq!(load(renamed).game().rules, Rules::Japanese.into());
 }

@@ -1,175 +1,270 @@
-//! A record's nodes with all of their properties and variations. It knows nothing of Go.
+//! A record's nodes, with all of their variations.
 //!
-//! Variations are kept flat, so that no depth of nesting can overflow the stack.
+//! They lie in one list and name each other by index, so that no depth of nesting can overflow the stack.
 
-use std::fmt::{self, Write};
+use std::collections::HashMap;
+use std::iter::successors;
 
-use super::brackets::strict_end;
-use super::grammar::{MainLine, Token};
-use super::text::mend;
+use super::error::{ReadError, Warning};
+use super::node::{Node, is_in_header};
+use super::text::Text;
+use super::values::{self, quoted};
+use crate::go::{Color, Game, HandicapSource, Komi, Ruleset, Size};
 
-/// The largest joseki dictionaries have a tenth as many.
-pub const MAX_NODES: usize = 1_000_000;
-const NODES_PER_LINE: usize = 12;
+const LONGEST_FACT: usize = 500;
 
-/// Properties as `NAME[value]`, with the name repeated for each value, and the values escaped.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Node(String);
+/// Names a node of one [`GameTree`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct NodeId(u32);
 
-/// Nodes in the order of the file, each with its distance from the first.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Variation(pub Vec<(usize, Node)>);
-
-/// A node of the main line, with the variations that stand in its place.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Step {
-    pub node: Node,
-    pub variations: Vec<Variation>,
+#[derive(Clone, Debug, Default)]
+struct Entry {
+    node: Node,
+    first_child: Option<NodeId>,
+    last_child: Option<NodeId>,
+    next_sibling: Option<NodeId>,
 }
 
-/// The root comes first.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tree(pub Vec<Step>);
+/// What a game is played under, as far as its record says.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Terms {
+    pub size: Size,
+    pub rules: Option<Ruleset>,
+    /// Whether the ko and suicide rules are spelled out, and do not just follow from a name.
+    pub has_whole_rules: bool,
+    pub komi: Option<Komi>,
+    pub handicap: HandicapSource,
+}
 
-impl Node {
-    pub fn add(&mut self, name: &str, escaped: &str) {
-        self.0.extend([name, "[", escaped, "]"]);
+impl Terms {
+    pub fn new(size: Size) -> Terms {
+        Terms { size, rules: None, has_whole_rules: false, komi: None, handicap: HandicapSource::Silent }
     }
 
-    /// Each value, still escaped, with its property's name.
-    pub fn values(&self) -> impl Iterator<Item = (&str, &str)> {
-        let mut rest = self.0.as_str();
-        std::iter::from_fn(move || {
-            let (name, after) = rest.split_once('[')?;
-            let (value, after) = after.split_at(strict_end(after)?);
-            rest = &after[1..];
-            Some((name, value))
-        })
-    }
-
-    pub fn has(&self, name: &str) -> bool {
-        self.values().any(|value| value.0 == name)
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    /// The empty board.
+    pub fn game(self) -> Game {
+        let mut game = Game::new(self.size);
+        game.rules = self.rules.unwrap_or(game.rules);
+        game.chosen_komi = self.komi;
+        game.handicap_source = self.handicap;
+        game
     }
 }
 
-impl<'a> Extend<(&'a str, &'a str)> for Node {
-    fn extend<T: IntoIterator<Item = (&'a str, &'a str)>>(&mut self, values: T) {
-        for (name, value) in values {
-            self.add(name, value);
+/// One game with its comments and variations. The first child of each node carries on the main line.
+/// It is displayed as SGF.
+#[derive(Clone, Debug)]
+pub struct GameTree {
+    entries: Vec<Entry>,
+    /// The places of nodes that were removed.
+    free: Vec<NodeId>,
+    pub(crate) terms: Terms,
+    /// The nodes whose move or setup cannot be made, each with its property as it was written.
+    pub(super) off_board: HashMap<NodeId, (&'static str, Text)>,
+    pub(crate) warnings: Vec<Warning>,
+    /// What a report should say of how the terms and the result were arrived at.
+    pub(crate) notes: Vec<String>,
+}
+
+impl GameTree {
+    /// It never has a move.
+    pub const ROOT: NodeId = NodeId(0);
+
+    /// An empty board.
+    pub fn new(size: Size) -> GameTree {
+        GameTree {
+            entries: vec![Entry::default()],
+            free: Vec::new(),
+            terms: Terms::new(size),
+            off_board: HashMap::new(),
+            warnings: Vec::new(),
+            notes: Vec::new(),
         }
     }
-}
 
-impl<'a> FromIterator<(&'a str, &'a str)> for Node {
-    fn from_iter<T: IntoIterator<Item = (&'a str, &'a str)>>(values: T) -> Node {
-        let mut node = Node::default();
-        node.extend(values);
-        node
-    }
-}
-
-impl Tree {
-    /// Gives nothing for more than [`MAX_NODES`].
-    pub(super) fn read(mut tokens: MainLine) -> Option<Tree> {
-        let add = |node: &mut Node, name: String, value: &str| {
-            if !name.is_empty() {
-                node.add(&name, &mend(value));
-            }
-        };
-        // The depths at which the open parentheses stand.
-        let mut steps = vec![Step::default()];
-        let mut forks = Vec::new();
-        while let Some(token) = tokens.next() {
-            match token {
-                Token::Open => forks.push(steps.len()),
-                Token::Node if steps.len() == MAX_NODES => return None,
-                Token::Node => steps.push(Step::default()),
-                Token::Value(_, value) => add(&mut steps.last_mut()?.node, tokens.identifier(), value),
-                _ => {}
-            }
-        }
-        tokens.go_on_to_variations();
-        let mut next_depth = forks.pop();
-        let mut first_depth = usize::MAX;
-        let mut nodes = steps.len();
-        let mut is_in_node = false;
-        while let Some((depth, token)) = next_depth.zip(tokens.next()) {
-            if token == Token::Node || !is_in_node && matches!(token, Token::Value(..)) {
-                if depth <= first_depth {
-                    first_depth = depth;
-                    steps[depth].variations.push(Variation::default());
-                }
-                steps[first_depth].variations.last_mut()?.0.push((depth - first_depth, Node::default()));
-                next_depth = Some(depth + 1);
-                is_in_node = true;
-                nodes = Some(nodes + 1).filter(|&n| n <= MAX_NODES)?;
-            }
-            match token {
-                Token::Open => forks.push(depth),
-                Token::Close => (next_depth, is_in_node) = (forks.pop(), false),
-                Token::Value(_, value) => {
-                    add(
-                        &mut steps[first_depth].variations.last_mut()?.0.last_mut()?.1,
-                        tokens.identifier(),
-                        value,
-                    );
-                }
-                _ => {}
-            }
-        }
-        Some(Tree(steps))
+    fn entry(&self, id: NodeId) -> &Entry {
+        &self.entries[id.0 as usize]
     }
 
-    /// All nodes in the order of the file, with their depths.
-    pub(super) fn nodes(&self) -> impl Iterator<Item = (usize, &Node)> {
-        let aside = self.0.iter().enumerate().rev().flat_map(|(first, step)| {
-            step.variations
-                .iter()
-                .flat_map(|variation| &variation.0)
-                .map(move |(depth, node)| (first + depth, node))
+    fn entry_mut(&mut self, id: NodeId) -> &mut Entry {
+        &mut self.entries[id.0 as usize]
+    }
+
+    /// The node of this name.
+    pub fn node(&self, id: NodeId) -> &Node {
+        &self.entry(id).node
+    }
+
+    /// The same, to change its properties.
+    pub fn node_mut(&mut self, id: NodeId) -> &mut Node {
+        &mut self.entry_mut(id).node
+    }
+
+    /// The nodes that can follow this one, in the order of the file.
+    pub fn children(&self, parent: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(self.entry(parent).first_child, |&child| self.next_sibling(child))
+    }
+
+    pub(super) fn next_sibling(&self, id: NodeId) -> Option<NodeId> {
+        self.entry(id).next_sibling
+    }
+
+    /// This node, its first child, and so on to the end.
+    pub fn line_from(&self, first: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(Some(first), |&id| self.entry(id).first_child)
+    }
+
+    /// From the root to the end of the game.
+    pub fn main_line(&self) -> impl Iterator<Item = NodeId> {
+        self.line_from(GameTree::ROOT)
+    }
+
+    /// This node and all below it.
+    pub(crate) fn subtree(&self, top: NodeId) -> impl Iterator<Item = NodeId> {
+        let mut open = vec![top];
+        std::iter::from_fn(move || open.pop().inspect(|&id| open.extend(self.children(id))))
+    }
+
+    /// What the reader of the file had doubts about.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// The start of a fact about the game, by SGF's name for it, such as `PB` or `DT`.
+    pub fn fact(&self, name: &str) -> Option<String> {
+        Some(self.whole_fact(name)?.chars().take(LONGEST_FACT).collect())
+    }
+
+    /// Old files have facts in later nodes than the root.
+    pub(super) fn whole_fact(&self, name: &str) -> Option<String> {
+        let values = self.main_line().flat_map(|id| self.node(id).texts(name));
+        values.map(Text::one_line).find(|value| !value.is_empty())
+    }
+
+    /// A player's name.
+    pub fn player(&self, color: Color) -> Option<String> {
+        self.fact(&format!("P{}", color.letter()))
+    }
+
+    /// The result as SGF spells it, with any margin in points.
+    pub fn result(&self) -> Option<String> {
+        self.fact("RE")
+    }
+
+    pub(crate) fn set_result(&mut self, result: Option<&str>) {
+        for id in self.main_line().skip(usize::from(result.is_some())).collect::<Vec<_>>() {
+            self.node_mut(id).remove(&["RE"]);
+        }
+        if let Some(result) = result {
+            self.node_mut(GameTree::ROOT).set("RE", result);
+        }
+    }
+
+    /// Adds a last child.
+    pub(crate) fn add_child(&mut self, parent: NodeId, node: Node) -> NodeId {
+        let child = self.allocate(node);
+        match self.entry_mut(parent).last_child.replace(child) {
+            Some(sibling) => self.entry_mut(sibling).next_sibling = Some(child),
+            None => self.entry_mut(parent).first_child = Some(child),
+        }
+        child
+    }
+
+    /// Puts a node in the place of the first child and all below that.
+    pub(super) fn replace_first_child(&mut self, parent: NodeId, node: Node) -> NodeId {
+        let Some(first) = self.entry(parent).first_child else { return self.add_child(parent, node) };
+        self.retain_children(first, |_, _| false);
+        self.off_board.remove(&first);
+        *self.node_mut(first) = node;
+        first
+    }
+
+    /// Removes the other children, with all that is below them.
+    pub(crate) fn retain_children(&mut self, parent: NodeId, keep: impl Fn(&GameTree, NodeId) -> bool) {
+        let (kept, gone): (Vec<_>, Vec<_>) = self.children(parent).partition(|&child| keep(self, child));
+        if gone.is_empty() {
+            return;
+        }
+        for pair in kept.windows(2) {
+            self.entry_mut(pair[0]).next_sibling = Some(pair[1]);
+        }
+        if let Some(&last) = kept.last() {
+            self.entry_mut(last).next_sibling = None;
+        }
+        self.entry_mut(parent).first_child = kept.first().copied();
+        self.entry_mut(parent).last_child = kept.last().copied();
+        let gone: Vec<NodeId> = gone.into_iter().flat_map(|child| self.subtree(child)).collect();
+        for &id in &gone {
+            self.off_board.remove(&id);
+            *self.entry_mut(id) = Entry::default();
+        }
+        self.free.extend(gone);
+    }
+
+    /// Takes out an only child, and gives its children to its parent.
+    fn skip_child(&mut self, parent: NodeId, child: NodeId) {
+        let Entry { first_child, last_child, .. } = std::mem::take(self.entry_mut(child));
+        self.entry_mut(parent).first_child = first_child;
+        self.entry_mut(parent).last_child = last_child;
+        self.free.push(child);
+    }
+
+    /// Drops the variations, and all properties but those about the whole game.
+    pub(crate) fn keep_only_game(&mut self) {
+        for id in self.main_line().collect::<Vec<_>>() {
+            let first = self.children(id).next();
+            self.retain_children(id, |_, child| Some(child) == first);
+            self.node_mut(id).properties.retain(is_in_header);
+        }
+        self.drop_empty_nodes();
+    }
+
+    /// Those of the main line that have no sibling.
+    pub(super) fn drop_empty_nodes(&mut self) {
+        let mut parent = GameTree::ROOT;
+        while let Some(child) = self.entry(parent).first_child {
+            if self.node(child).is_empty()
+                && self.next_sibling(child).is_none()
+                && !self.off_board.contains_key(&child)
+            {
+                self.skip_child(parent, child);
+            } else {
+                parent = child;
+            }
+        }
+    }
+
+    fn allocate(&mut self, node: Node) -> NodeId {
+        let id = self.free.pop().unwrap_or_else(|| {
+            self.entries.push(Entry::default());
+            NodeId(self.entries.len() as u32 - 1)
         });
-        self.0.iter().map(|step| &step.node).enumerate().chain(aside)
+        *self.node_mut(id) = node;
+        id
     }
-}
 
-impl fmt::Display for Node {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut last = "";
-        self.values().try_for_each(|(name, value)| {
-            write!(f, "{}[{value}]", if std::mem::replace(&mut last, name) == name { "" } else { name })
-        })
+    /// Who moves in a node, even if that is off the board.
+    pub(super) fn mover(&self, id: NodeId) -> Option<Color> {
+        let off_board = || values::color(self.off_board.get(&id)?.0);
+        self.node(id).mv().map(|(mover, _)| mover).or_else(off_board)
     }
-}
 
-/// As SGF.
-impl fmt::Display for Tree {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        // A node needs parentheses if it has a sibling.
-        let mut path = Vec::<usize>::new();
-        let mut has_sibling = Vec::new();
-        for (index, (depth, _)) in self.nodes().enumerate() {
-            has_sibling.push(depth < path.len() || depth == 0);
-            if let Some(&sibling) = path.get(depth) {
-                has_sibling[sibling] = true;
-            }
-            path.truncate(depth);
-            path.push(index);
+    /// Whether a node changes nothing on the board.
+    pub(super) fn is_mere_remark(&self, id: NodeId) -> bool {
+        self.node(id).event.is_none() && !self.off_board.contains_key(&id)
+    }
+
+    /// Makes a node's move or setup in a game. Records may hold suicides and repetitions.
+    pub(super) fn replay(&self, id: NodeId, game: &mut Game) -> Result<(), ReadError> {
+        let number = |game: &Game| game.moves().count() + 1;
+        if let Some((name, value)) = self.off_board.get(&id) {
+            let value = quoted(value.escaped());
+            return Err(ReadError::Malformed(match *name {
+                "B" | "W" => format!("move {} {value} is off the board", number(game)),
+                _ => format!("the setup {value} before move {} is off the board", number(game)),
+            }));
         }
-        let mut forks = Vec::new();
-        for ((depth, node), opens) in self.nodes().zip(has_sibling) {
-            while forks.pop_if(|fork| *fork >= depth).is_some() {
-                f.write_char(')')?;
-            }
-            if depth > 0 && (opens || depth % NODES_PER_LINE == 1) {
-                f.write_char('\n')?;
-            }
-            forks.extend(opens.then_some(depth));
-            write!(f, "{};{node}", if opens { "(" } else { "" })?;
-        }
-        f.write_str(&")".repeat(forks.len()))
+        let Some(event) = self.node(id).event() else { return Ok(()) };
+        game.replay(event).map_err(|cause| ReadError::IllegalMove(number(game), cause))
     }
 }

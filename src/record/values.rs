@@ -1,4 +1,4 @@
-//! How SGF spells points, colours and results.
+//! How SGF spells points and colours.
 
 use crate::go::{Color, Move, Point, PointSet, Size};
 
@@ -7,7 +7,7 @@ pub fn quoted(value: &str) -> String {
     format!("[{}]", value.chars().take(20).flat_map(char::escape_debug).collect::<String>())
 }
 
-fn point(value: &str, size: Size) -> Option<Point> {
+pub fn point(value: &str, size: Size) -> Option<Point> {
     let &[column, row] = value.trim().as_bytes() else { return None };
     size.point(column.checked_sub(b'a')?.into(), row.checked_sub(b'a')?.into())
 }
@@ -37,10 +37,4 @@ pub fn color(value: &str) -> Option<Color> {
         b'W' | b'w' | b'2' => Some(Color::White),
         _ => None,
     }
-}
-
-/// Who gave up, according to a result.
-pub fn resigned(result: &str) -> Option<Color> {
-    let (winner, how) = result.split_once('+')?;
-    color(winner).filter(|_| how.starts_with(['R', 'r'])).map(|winner| !winner)
 }

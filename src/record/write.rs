@@ -1,106 +1,103 @@
-//! Writes a record as FF[4] in UTF-8: the game as it stands, with all that its file said of those moves.
+//! Spells a tree as SGF.
 
-use std::iter::zip;
+use std::fmt::{self, Write};
 
-use super::Record;
-use super::header::{INFO, TERMS};
-use super::terms::spell_rules;
-use super::text::escape;
-use super::tree::{Node, Step, Tree};
+use super::node::{Markup, Node, Property, is_in_header};
+use super::tree::{GameTree, NodeId};
 use super::values::spell_point;
-use crate::go::{Color, Event, Move};
+use crate::go::{Color, Event, PointSet};
 
-pub const OPENING: &str = "(;GM[1]FF[4]CA[UTF-8]AP[Hoshi:";
-/// These and the header's are written from the game, and not as the file had them.
-const REWRITTEN: [&str; 9] = ["FF", "CA", "AP", "B", "W", "AB", "AW", "AE", "PL"];
+const NODES_PER_LINE: usize = 12;
 
-pub fn write(record: &Record) -> String {
-    spell(&tree_of(record))
+enum Step {
+    /// A node, its depth, and whether it starts a variation.
+    Node(NodeId, usize, bool),
+    Close,
 }
 
-pub(super) fn spell(tree: &Tree) -> String {
-    format!("{OPENING}{}]\n{}", env!("CARGO_PKG_VERSION"), &tree.to_string()["(;".len()..])
-}
-
-/// All that is written, but for the opening.
-pub fn tree_of(record: &Record) -> Tree {
-    let events = record.game.events();
-    let source = &record.source;
-    let mut line = vec![Step { node: root(record), variations: Vec::new() }];
-    let mut written = usize::from(matches!(events, [Event::Setup(_), ..]));
-    let mut write_up_to = |line: &mut Vec<Step>, end: usize| {
-        line.extend(
-            events[written.min(end)..end]
-                .iter()
-                .map(|event| Step { node: node(event), variations: Vec::new() }),
-        );
-        written = written.max(end);
-    };
-    let still_played = zip(events, &source.events).take_while(|(now, then)| now == then).count();
-    let ends = source.ends.iter().map(|&end| Some(end).filter(|&end| end <= still_played)).chain([None]);
-    for (index, (step, end)) in zip(&source.tree.0, ends).enumerate() {
-        let is_remark = |(name, _): &(&str, &str)| {
-            ![&INFO[..], &TERMS, &REWRITTEN].iter().any(|list| list.contains(name))
-        };
-        let (remarks, first): (Node, _) = (step.node.values().filter(is_remark).collect(), line.len());
-        write_up_to(&mut line, end.unwrap_or(events.len()));
-        if index == 0 {
-            line[0].node.extend(remarks.values());
-        } else if end.is_some() {
-            if line.len() == first && !(remarks.is_empty() && step.variations.is_empty()) {
-                line.push(Step::default());
+impl fmt::Display for GameTree {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut steps = vec![Step::Node(GameTree::ROOT, 0, true)];
+        while let Some(step) = steps.pop() {
+            let Step::Node(id, depth, opens) = step else {
+                f.write_char(')')?;
+                continue;
+            };
+            if depth > 0 && (opens || depth % NODES_PER_LINE == 1) {
+                f.write_char('\n')?;
             }
-            if let Some(last) = line.last_mut() {
-                last.node.extend(remarks.values());
+            f.write_str(if opens { "(;" } else { ";" })?;
+            write_node(f, self.node(id), depth == 0)?;
+            if opens {
+                steps.extend(self.next_sibling(id).map(|sibling| Step::Node(sibling, depth, true)));
+                steps.push(Step::Close);
+            }
+            let first = self.children(id).next();
+            steps.extend(first.map(|child| Step::Node(child, depth + 1, self.next_sibling(child).is_some())));
+        }
+        Ok(())
+    }
+}
+
+/// Writes a name once for all of its values in a row.
+struct Properties<'a, 'f> {
+    output: &'a mut fmt::Formatter<'f>,
+    last_name: &'a str,
+}
+
+impl<'a> Properties<'a, '_> {
+    fn value(&mut self, name: &'a str, value: &str) -> fmt::Result {
+        let is_repeated = std::mem::replace(&mut self.last_name, name) == name;
+        write!(self.output, "{}[{value}]", if is_repeated { "" } else { name })
+    }
+
+    fn points(&mut self, name: &'a str, points: PointSet) -> fmt::Result {
+        points.iter().try_for_each(|point| self.value(name, &spell_point(point)))
+    }
+
+    fn event(&mut self, event: &Event) -> fmt::Result {
+        let letter = |color: Color| ["B", "W"][color as usize];
+        match event {
+            &Event::Move(color, mv) => {
+                self.value(letter(color), &mv.point().map(spell_point).unwrap_or_default())
+            }
+            Event::Setup(setup) => {
+                self.points("AB", setup.added[Color::Black])?;
+                self.points("AW", setup.added[Color::White])?;
+                self.points("AE", setup.cleared)?;
+                setup.to_move.map_or(Ok(()), |color| self.value("PL", letter(color)))
             }
         }
-        // With no move to stand beside, a variation would become the game.
-        if let Some(beside) = line.get_mut(first) {
-            beside.variations.clone_from(&step.variations);
-        }
-        if end.is_none() {
-            break;
-        }
     }
-    write_up_to(&mut line, events.len());
-    Tree(line)
-}
 
-fn root(Record { game, info, result, .. }: &Record) -> Node {
-    let terms =
-        [("SZ", game.size().to_string()), ("KM", game.komi().to_string()), ("RU", spell_rules(game.rules))];
-    let handicap = (game.handicap() > 0).then(|| ("HA", game.handicap().to_string()));
-    let mut root = Node::default();
-    for (name, text) in
-        terms.into_iter().chain(handicap).chain(info.clone()).chain(result.clone().map(|text| ("RE", text)))
-    {
-        root.add(name, &escape(&text));
-    }
-    if let [setup @ Event::Setup(_), ..] = game.events() {
-        root.extend(node(setup).values());
-    }
-    root
-}
-
-pub fn move_node(color: Color, mv: Move) -> Node {
-    [(&*color.letter().to_string(), &*mv.point().map(spell_point).unwrap_or_default())].into_iter().collect()
-}
-
-fn node(event: &Event) -> Node {
-    let setup = match event {
-        &Event::Move(color, mv) => return move_node(color, mv),
-        Event::Setup(setup) => setup,
-    };
-    let mut node = Node::default();
-    for (name, points) in
-        [("AB", setup.added[Color::Black]), ("AW", setup.added[Color::White]), ("AE", setup.cleared)]
-    {
-        for point in points.iter() {
-            node.add(name, &spell_point(point));
+    fn property(&mut self, property: &'a Property) -> fmt::Result {
+        match property {
+            Property::Markup(markup, points) => {
+                let name = Markup::NAMED.iter().find(|row| row.1 == *markup).map_or("", |row| row.0);
+                if points.is_empty() { self.value(name, "") } else { self.points(name, **points) }
+            }
+            Property::Label(point, text) => {
+                self.value("LB", &format!("{}:{}", spell_point(*point), text.escaped()))
+            }
+            Property::Text(name, text) => self.value(name, text.escaped()),
         }
     }
-    if let Some(color) = setup.to_move {
-        node.add("PL", &color.letter().to_string());
+}
+
+/// In the root, the setup follows the facts about the game, and a line break follows the application.
+fn write_node(output: &mut fmt::Formatter, node: &Node, is_root: bool) -> fmt::Result {
+    let mut written = Properties { output, last_name: "" };
+    let is_fact = |property: &&Property| is_root && is_in_header(property);
+    let (facts, remarks) = node.properties.split_at(node.properties.iter().take_while(is_fact).count());
+    for fact in facts {
+        written.property(fact)?;
+        if matches!(fact, Property::Text(name, text) if **name == *"AP" && text.escaped().starts_with("Hoshi:"))
+        {
+            written.output.write_char('\n')?;
+        }
     }
-    node
+    if let Some(event) = node.event() {
+        written.event(event)?;
+    }
+    remarks.iter().try_for_each(|remark| written.property(remark))
 }

@@ -4,77 +4,61 @@ use std::ops::Range;
 
 use strum::Display;
 
-use crate::go::{Color, Move, Size};
-use crate::search::Report;
+use super::position_eval::{PositionEval, fall};
+use crate::go::{Color, Move, Outcome, Size};
 
-const LONGEST_LINE: usize = 8;
 const WORST_MOVES: usize = 5;
 /// The opening and the middle game end when these shares of the board's area have been played.
 const PHASES_END: [f32; 2] = [0.14, 0.4];
 
-/// What a search made of a position. Leads and win rates are Black's.
-#[derive(Clone)]
-pub struct Look {
-    pub depth: u32,
-    pub visits: u32,
-    pub lead: f32,
-    pub win_rate: f32,
-    /// The best move, and what should follow it.
-    pub line: Vec<Move>,
-    /// The best move and its mirror images.
-    pub best_moves: Vec<Move>,
-}
-
-impl Look {
-    pub fn new(report: &Report, size: Size, depth: u32) -> Look {
-        let best = report.best();
-        // Further on, a line is the network's first thought and no more.
-        let searched = best.line.iter().skip(1).take_while(|step| step.1 > 1).count();
-        Look {
-            depth,
-            visits: report.visits,
-            lead: best.lead * report.color.sign(),
-            win_rate: if report.color == Color::Black { best.win_rate } else { 1.0 - best.win_rate },
-            line: best.line.iter().take((searched + 2).min(LONGEST_LINE)).map(|step| step.0).collect(),
-            best_moves: report.with_images(size, best).iter().map(|image| image.mv).collect(),
-        }
-    }
-}
-
-/// How many points the mover's lead fell by.
-pub fn fall(mover: Color, [before, after]: [&Look; 2]) -> f32 {
-    (before.lead - after.lead) * mover.sign()
-}
-
+/// How good a move was.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Grade {
+    /// The search's own move.
     Best,
+    /// It lost under 1.5 points.
     Good,
+    /// Under 3.
     Inaccuracy,
+    /// Under 10.
     Mistake,
+    /// 10 or more.
     Blunder,
 }
 
-pub struct ReviewedMove {
-    /// From 1.
-    pub number: usize,
-    /// How many events of the game come before it.
-    pub event: usize,
-    pub color: Color,
-    pub mv: Move,
+/// What is held for or against a move.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Assessment {
     /// In points, for the mover.
     pub loss: f32,
+    /// What that loss amounts to.
     pub grade: Grade,
-    pub before: Look,
-    pub after: Look,
+    /// The best move, and what should follow it. It is never empty.
+    pub line: Vec<Move>,
 }
 
-impl ReviewedMove {
-    pub fn new(number: usize, event: usize, (color, mv): (Color, Move), looks: [&Look; 2]) -> ReviewedMove {
+impl Assessment {
+    /// `ends_game` says that the move is the second of two passes.
+    pub(super) fn new(
+        color: Color,
+        mv: Move,
+        [before, after]: [&PositionEval; 2],
+        ends_game: bool,
+    ) -> Assessment {
+        let searched = fall(color, [before, after]);
+        let counted =
+            before.counted().zip(after.counted()).map(|(before, after)| (before - after) * color.sign());
+        let fall = match counted {
+            // A search takes the game to go on, and so misses what the count does to a border that is left open.
+            Some(counted) if ends_game => counted,
+            Some(counted) => counted.min(searched),
+            None => searched,
+        };
         // If the lead falls after the best move, it is the search that was wrong.
-        let is_best = looks[0].best_moves.contains(&mv);
-        let loss = if is_best { 0.0 } else { (10.0 * fall(color, looks).max(0.0)).round() / 10.0 };
+        let is_best = before.best_moves.contains(&mv);
+        let loss = if is_best { 0.0 } else { (10.0 * fall.max(0.0)).round() / 10.0 };
         let grade = match loss {
             _ if is_best => Grade::Best,
             ..1.5 => Grade::Good,
@@ -82,19 +66,48 @@ impl ReviewedMove {
             ..10.0 => Grade::Mistake,
             _ => Grade::Blunder,
         };
-        let [before, after] = looks.map(Look::clone);
-        ReviewedMove { number, event, color, mv, loss, grade, before, after }
-    }
-
-    pub fn best(&self) -> Move {
-        self.before.line[0]
+        Assessment { loss, grade, line: before.line.clone() }
     }
 }
 
+/// One move of a reviewed game.
+#[derive(Clone, Debug)]
+pub struct ReviewedMove {
+    /// From 1.
+    pub number: usize,
+    /// Who made it.
+    pub color: Color,
+    /// What was played.
+    pub mv: Move,
+    /// `None` for a handicap stone that the record gives as a move, and for a pass between such stones.
+    pub assessment: Option<Assessment>,
+    pub(super) after: PositionEval,
+}
+
+impl ReviewedMove {
+    /// Black's lead after it.
+    pub fn lead(&self) -> f32 {
+        self.after.figures().0
+    }
+
+    /// Black's chance of winning after it.
+    pub fn win_rate(&self) -> f32 {
+        self.after.figures().1
+    }
+}
+
+/// What a [`Reviewer`](crate::review::Reviewer) has found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Review {
+    /// That of the board.
     pub size: Size,
+    /// The name of the network that searched, or `playouts`.
     pub network: String,
+    /// The moves of the main line.
     pub moves: Vec<ReviewedMove>,
+    /// The count, if the game ends with two passes.
+    pub outcome: Option<Outcome>,
 }
 
 /// From 100 for no loss, down by a quarter for each point that the mean move loses.
@@ -103,15 +116,17 @@ pub fn accuracy(mean_loss: f32) -> f32 {
 }
 
 impl Review {
-    pub fn worst(&self) -> Vec<&ReviewedMove> {
-        self.worst_of(&Color::BOTH)
+    fn assessed(&self) -> impl Iterator<Item = (&ReviewedMove, &Assessment)> {
+        self.moves.iter().filter_map(|mv| Some((mv, mv.assessment.as_ref()?)))
     }
 
-    /// The worst first.
-    pub fn worst_of(&self, players: &[Color]) -> Vec<&ReviewedMove> {
-        let is_flawed = |mv: &&ReviewedMove| mv.grade > Grade::Good && players.contains(&mv.color);
-        let mut flawed: Vec<_> = self.moves.iter().filter(is_flawed).collect();
-        flawed.sort_by(|a, b| b.loss.total_cmp(&a.loss));
+    /// Up to five moves of these players that were worse than good, the worst first.
+    pub fn worst(&self, players: &[Color]) -> Vec<(&ReviewedMove, &Assessment)> {
+        let mut flawed: Vec<_> = self
+            .assessed()
+            .filter(|(mv, assessment)| assessment.grade > Grade::Good && players.contains(&mv.color))
+            .collect();
+        flawed.sort_by(|a, b| b.1.loss.total_cmp(&a.1.loss));
         flawed.truncate(WORST_MOVES);
         flawed
     }
@@ -120,9 +135,9 @@ impl Review {
     pub fn mean_losses(&self, color: Color) -> [Option<f32>; 4] {
         let [middle, end] = PHASES_END.map(|share| (share * self.size.area() as f32).ceil() as usize);
         [0..usize::MAX, 0..middle, middle..end, end..usize::MAX].map(|numbers: Range<usize>| {
-            let own = self.moves.iter().filter(|mv| mv.color == color && numbers.contains(&mv.number));
-            let (sum, count) = own.fold((0.0, 0.0), |(sum, count), mv| (sum + mv.loss, count + 1.0));
-            (count > 0.0).then(|| sum / count)
+            let own = self.assessed().filter(|(mv, _)| mv.color == color && numbers.contains(&mv.number));
+            let losses: Vec<f32> = own.map(|(_, assessment)| assessment.loss).collect();
+            (!losses.is_empty()).then(|| losses.iter().sum::<f32>() / losses.len() as f32)
         })
     }
 }

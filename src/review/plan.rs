@@ -1,26 +1,25 @@
-//! What to look at next: every position once, and then those around the moves that seem to lose most.
+//! What to look at next: every position once, then those around the moves that seem to lose most, and at
+//! last the count beside the passes.
 //!
 //! Single evaluations jitter by several points, and a false accusation is worse than a missed one.
-//! The plan follows from the looks so far, so a review can be put down and taken up again.
+//! The plan follows from the evaluations so far, so a review can be put down and taken up again.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use super::grading::{Look, ReviewedMove, fall};
+use super::grading::{Assessment, ReviewedMove};
+use super::position_eval::{Ending, Evals, PositionId, fall};
 use crate::go::{Color, Game, Move};
 
 /// A move that seems to lose fewer points is not looked at again.
 const WORTH_A_LOOK: f32 = 1.0;
 
-/// So many events into the game, with Black (0) or White (1) to move.
-pub type Place = (usize, usize);
-pub type Looks = BTreeMap<Place, Look>;
 /// A move, with the number of events before it.
 type Played = (usize, (Color, Move));
 
 /// A deeper look at the moves that seem worst.
 struct Round {
     /// How many glances each position is worth.
-    depth: u32,
+    effort: u32,
     moves: usize,
 }
 
@@ -31,78 +30,134 @@ impl Round {
     }
 }
 
-/// Positions that are to be searched alike, the most urgent first.
+/// Positions that are to be treated alike, the most urgent first.
 pub struct Batch {
-    pub places: Vec<Place>,
-    pub depth: u32,
-    /// How many glances' worth of work is left, at most.
+    pub positions: Vec<PositionId>,
+    pub work: Work,
+    /// How many glances' worth of searching is left, at most.
     pub work_left: usize,
 }
 
+#[derive(Clone, Copy)]
+pub enum Work {
+    /// With the effort of so many glances.
+    Search(u32),
+    Count,
+}
+
 pub struct Plan {
+    /// Handicap stones that come as moves, and the passes between them.
+    set_up: Vec<Played>,
     moves: Vec<Played>,
+    /// Whether the last of them is the second of two passes.
+    is_passed_out: bool,
     rounds: [Round; 2],
 }
 
-fn around(&(events, (color, _)): &Played) -> [Place; 2] {
-    [(events, color as usize), (events + 1, (!color) as usize)]
+fn around(&(events, (color, _)): &Played) -> [PositionId; 2] {
+    [(events, color), (events + 1, !color)]
 }
 
-fn distinct(places: impl Iterator<Item = Place>) -> Vec<Place> {
+fn distinct(positions: impl Iterator<Item = PositionId>) -> Vec<PositionId> {
     let mut seen = BTreeSet::new();
-    places.filter(|&place| seen.insert(place)).collect()
+    positions.filter(|&position| seen.insert(position)).collect()
 }
 
 impl Plan {
     pub fn new(game: &Game) -> Plan {
         let moves =
             game.events().iter().enumerate().filter_map(|(index, event)| Some((index, event.as_move()?)));
-        let moves: Vec<Played> = moves.collect();
+        let handicap_events = game.handicap_events();
+        let (set_up, moves): (Vec<Played>, Vec<Played>) = moves.partition(|mv| mv.0 < handicap_events);
         Plan {
-            rounds: [Round { depth: 5, moves: (moves.len() / 8).max(12) }, Round { depth: 16, moves: 8 }],
+            rounds: [Round { effort: 5, moves: (moves.len() / 8).max(12) }, Round { effort: 16, moves: 8 }],
+            is_passed_out: game.passes().end_game(),
+            set_up,
             moves,
         }
     }
 
+    /// The position once the handicap is on the board.
+    fn start(&self) -> Option<PositionId> {
+        self.set_up.last().map(|last| around(last)[1])
+    }
+
+    fn ends_game(&self, index: usize) -> bool {
+        self.is_passed_out && index + 1 == self.moves.len()
+    }
+
     fn work_from(&self, round: usize) -> usize {
-        self.rounds[round..].iter().map(|round| round.positions() * round.depth as usize).sum()
+        self.rounds[round..].iter().map(|round| round.positions() * round.effort as usize).sum()
     }
 
     pub fn share_done(&self, work_left: usize) -> f32 {
         (1.0 - work_left as f32 / (self.moves.len() + 1 + self.work_from(0)) as f32).max(0.0)
     }
 
-    pub fn next(&self, looks: &Looks) -> Option<Batch> {
-        let places = distinct(self.moves.iter().flat_map(around).filter(|place| !looks.contains_key(place)));
-        if !places.is_empty() {
-            return Some(Batch { work_left: places.len() + self.work_from(0), places, depth: 1 });
-        }
-        let suspicion = |mv: &Played| fall(mv.1.0, around(mv).map(|place| &looks[&place]));
+    pub fn next(&self, evals: &Evals) -> Option<Batch> {
+        self.glances(evals).or_else(|| self.deeper_look(evals)).or_else(|| self.counts(evals))
+    }
+
+    fn glances(&self, evals: &Evals) -> Option<Batch> {
+        let all = self.start().into_iter().chain(self.moves.iter().flat_map(around));
+        let positions = distinct(all.filter(|position| !evals.contains_key(position)));
+        let work_left = positions.len() + self.work_from(0);
+        (!positions.is_empty()).then_some(Batch { positions, work: Work::Search(1), work_left })
+    }
+
+    fn deeper_look(&self, evals: &Evals) -> Option<Batch> {
+        let suspicion = |mv: &Played| fall(mv.1.0, around(mv).map(|position| &evals[&position]));
         let mut suspects: Vec<_> = self.moves.iter().map(|mv| (suspicion(mv), mv)).collect();
         suspects.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let deepest = looks.values().map(|look| look.depth).max()?;
-        self.rounds.iter().enumerate().filter(|(_, round)| round.depth >= deepest).find_map(
+        let deepest = evals.values().map(|eval| eval.effort).max()?;
+        self.rounds.iter().enumerate().filter(|(_, round)| round.effort >= deepest).find_map(
             |(index, round)| {
                 let room = round
                     .positions()
-                    .saturating_sub(looks.values().filter(|look| look.depth == round.depth).count());
+                    .saturating_sub(evals.values().filter(|eval| eval.effort == round.effort).count());
                 let worst = suspects.iter().take(round.moves).filter(|suspect| suspect.0 >= WORTH_A_LOOK);
-                let places = worst
+                let shallow = worst
                     .flat_map(|suspect| around(suspect.1))
-                    .filter(|place| looks[place].depth < round.depth);
-                let places = distinct(places.take(room));
-                let work_left = room * round.depth as usize + self.work_from(index + 1);
-                (!places.is_empty()).then_some(Batch { places, depth: round.depth, work_left })
+                    .filter(|position| evals[position].effort < round.effort);
+                let positions = distinct(shallow.take(room));
+                let work_left = room * round.effort as usize + self.work_from(index + 1);
+                (!positions.is_empty()).then_some(Batch {
+                    positions,
+                    work: Work::Search(round.effort),
+                    work_left,
+                })
             },
         )
     }
 
-    /// The moves up to the first that has not been looked at.
-    pub fn graded(&self, looks: &Looks) -> Vec<ReviewedMove> {
-        let graded = |(index, mv): (usize, &Played)| {
-            let [before, after] = around(mv).map(|place| looks.get(&place));
-            Some(ReviewedMove::new(index + 1, mv.0, mv.1, [before?, after?]))
+    /// Around the passes that end the game, and around any other that would be blamed.
+    fn counts(&self, evals: &Evals) -> Option<Batch> {
+        let needs_count = |&(index, mv): &(usize, &Played)| {
+            let is_blamed = || fall(mv.1.0, around(mv).map(|position| &evals[&position])) > 0.0;
+            mv.1.1 == Move::Pass && (self.ends_game(index) || self.ends_game(index + 1) || is_blamed())
         };
-        self.moves.iter().enumerate().map_while(graded).collect()
+        let beside_passes = self.moves.iter().enumerate().filter(needs_count).flat_map(|(_, mv)| around(mv));
+        let positions =
+            distinct(beside_passes.filter(|position| evals[position].ending == Ending::Unchecked));
+        (!positions.is_empty()).then_some(Batch { work_left: positions.len(), positions, work: Work::Count })
+    }
+
+    /// The moves up to the first that has not been looked at.
+    pub fn graded(&self, evals: &Evals) -> Vec<ReviewedMove> {
+        let set_up = self.set_up.iter().map(|played| Some((played, None, evals.get(&self.start()?)?)));
+        let assessed = self.moves.iter().enumerate().map(|(index, played @ &(_, (color, mv)))| {
+            let [before, after] = around(played).map(|position| evals.get(&position));
+            Some((played, Some(Assessment::new(color, mv, [before?, after?], self.ends_game(index))), after?))
+        });
+        let numbered = (1..).zip(set_up.chain(assessed).map_while(|found| found));
+        numbered
+            .map(|(number, (&(_, (color, mv)), assessment, after))| ReviewedMove {
+                number,
+                color,
+                mv,
+                assessment,
+                after: after.clone(),
+            })
+            .collect()
     }
 }

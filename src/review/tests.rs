@@ -1,47 +1,99 @@
 //! Grades and annotations, from made-up searches.
 
-use super::annotate::annotated;
-use super::grading::{Grade, Look, Review, ReviewedMove};
+use super::plan::Plan;
+use super::position_eval::{Ending, Evals, PositionEval};
 use super::*;
-use crate::go::{Color, Game, Move, Point};
+use crate::analyzer::Analyzer;
+use crate::go::diagram::Diagram;
+use crate::go::{Color, Game, Move, Outcome, Point};
+use crate::network::{Network, Position, Prediction};
+use crate::record::{Cursor, HouseRules};
 
 /// The lead after each move is given, and the search always wants A9 and then B9.
-fn reviewed(sgf: &str, leads: &[f32]) -> (Record, Review) {
-    let record = record::read(sgf.as_bytes(), None, Game::new).unwrap();
+fn reviewed(sgf: &str, leads: &[f32]) -> (Cursor, Review) {
+    let cursor = HouseRules::default().open(sgf.as_bytes(), None).unwrap();
+    let game = cursor.game();
     let line = [0, 1].map(|column| Move::Play(Point::at(column, 0))).to_vec();
-    let look = |lead: f32| Look {
-        depth: 1,
-        visits: 10,
-        lead,
-        win_rate: 0.75,
-        line: line.clone(),
-        best_moves: vec![line[0]],
+    let mut evals = Evals::new();
+    for (events, &lead) in [0.0].iter().chain(leads).enumerate() {
+        let best_moves = vec![line[0]];
+        let eval = PositionEval {
+            effort: 1,
+            visits: 10,
+            lead,
+            win_rate: 0.75,
+            line: line.clone(),
+            best_moves,
+            ending: Ending::Unchecked,
+        };
+        evals.extend(Color::BOTH.map(|color| ((events, color), eval.clone())));
+    }
+    let review = Review {
+        size: game.size(),
+        network: "test".into(),
+        moves: Plan::new(game).graded(&evals),
+        outcome: None,
     };
-    let looks: Vec<Look> = [0.0].iter().chain(leads).copied().map(look).collect();
-    let events = record.game.events().iter().enumerate();
-    let moves = events.map(|(at, event)| {
-        ReviewedMove::new(at + 1, at, event.as_move().unwrap(), [&looks[at], &looks[at + 1]])
-    });
-    let review = Review { size: record.game.size(), network: "test".into(), moves: moves.collect() };
-    (record, review)
+    (cursor, review)
 }
 
 fn annotate(sgf: &str, leads: &[f32]) -> String {
-    let (record, review) = reviewed(sgf, leads);
-    annotated(&record, &review).to_string()
+    let (cursor, review) = reviewed(sgf, leads);
+    let mut tree = cursor.tree().clone();
+    review.annotate(&mut tree, cursor.game());
+    tree.to_string()
+}
+
+fn losses(review: &Review) -> Vec<Option<f32>> {
+    review.moves.iter().map(|mv| mv.assessment.as_ref().map(|it| it.loss)).collect()
+}
+
+/// Reviews two passes, Black's first, in the position of a diagram.
+fn passed_out(picture: &str, predict: impl Fn(&Position) -> Prediction + Send + Sync + 'static) -> Review {
+    let mut game = Diagram::parse(picture).game(Color::Black);
+    game.play_all(&Color::BOTH.map(|color| (color, Move::Pass)), Game::check).unwrap();
+    Reviewer::new(&Analyzer::faking(Network::fake(predict)), Glance { visits: Some(8), time: None })
+        .review(&game, |_| ())
+}
+
+#[test]
+fn handicap_stones_and_the_passes_between_them_are_not_graded() {
+    let leads = [-30.0, 30.0, -30.0, -29.0, -31.0];
+    for sgf in ["(;SZ[9]HA[2];B[cc];W[];B[dd];W[ee];B[ff])", "(;SZ[9];B[cc];W[tt];B[dd];W[ee];B[ff])"] {
+        let (_, review) = reviewed(sgf, &leads);
+        assert_eq!(losses(&review), [None, None, None, Some(1.0), Some(2.0)]);
+        assert_eq!(Color::BOTH.map(|color| review.mean_losses(color)[0]), [Some(2.0), Some(1.0)]);
+        assert!(annotate(sgf, &leads).contains(";B[cc];W[];B[dd];W[ee]SBKV"));
+    }
+}
+
+#[test]
+fn a_settled_game_ends_at_its_count_and_its_passes_lose_nothing_whatever_the_network_thinks() {
+    // It gives all to whoever is to move, so that each pass seems to throw the game away.
+    let fickle = |position: &Position| {
+        let sign = position.to_move().sign();
+        Prediction::scripted(position, 0.5 + 0.4 * sign, |_| -0.5 * sign, |mv| f32::from(mv != Move::Pass))
+    };
+    let review = passed_out("...XO.. XXXXOOO .o.XO.. ...XO.. XXXXOOO ...XO.. ...XO..", fickle);
+    assert_eq!(losses(&review), [Some(0.0); 2]);
+    assert_eq!(
+        (review.outcome, review.moves[1].lead(), review.moves[1].win_rate()),
+        (Some(Outcome::Counted(-0.5)), -0.5, 0.0)
+    );
 }
 
 #[test]
 fn a_loss_is_the_movers_and_the_best_move_has_none() {
     let (_, review) =
         reviewed("(;SZ[9];B[cc];W[dd];B[aa];W[ee];B[ff];W[gg])", &[-2.0, 10.0, 0.0, -5.0, -9.0, -8.0]);
-    let (losses, grades): (Vec<f32>, Vec<Grade>) = review.moves.iter().map(|mv| (mv.loss, mv.grade)).unzip();
+    let assessments = review.moves.iter().flat_map(|mv| &mv.assessment);
+    let (losses, grades): (Vec<f32>, Vec<Grade>) = assessments.map(|it| (it.loss, it.grade)).unzip();
     assert_eq!(losses, [2.0, 12.0, 0.0, 0.0, 4.0, 1.0]);
     assert_eq!(
         grades,
         [Grade::Inaccuracy, Grade::Blunder, Grade::Best, Grade::Good, Grade::Mistake, Grade::Good]
     );
-    assert_eq!(review.worst().iter().map(|mv| mv.number).collect::<Vec<_>>(), [2, 5, 1]);
+    assert_eq!(review.worst(&Color::BOTH).iter().map(|(mv, _)| mv.number).collect::<Vec<_>>(), [2, 5, 1]);
     assert_eq!(review.mean_losses(Color::Black), [Some(2.0), Some(2.0), None, None]);
 }
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::costs::Costs;
-use super::pace::Pace;
+use super::costs::MoveCosts;
+use super::time_budget::TimeBudget;
 use crate::go::{Color, Move, PointSet};
 use crate::network::Profile;
 
@@ -49,34 +49,35 @@ impl MoveSet {
 #[derive(Clone, Debug)]
 pub struct Restriction {
     pub color: Color,
-    pub allowed: MoveSet,
+    pub(crate) allowed: MoveSet,
     pub depth: usize,
 }
 
 /// Says whether to stop thinking now.
 pub type Stop = Arc<dyn Fn() -> bool + Send + Sync>;
 
-/// With no limit at all, a search runs for [`MOST_VISITS`].
+/// When a search ends. With no limit at all, it runs for two billion visits.
 #[derive(Clone, Default)]
 pub struct Limits {
     /// New visits, not counting those kept from an earlier search.
     pub visits: Option<u64>,
+    /// When to stop at the latest.
     pub deadline: Option<Instant>,
-    pub pace: Option<Pace>,
+    pub(crate) time_budget: Option<TimeBudget>,
     /// Asked before every visit.
     pub stop: Option<Stop>,
-    pub restrictions: Vec<Restriction>,
-    pub costs: Option<Arc<Costs>>,
-    pub style: Style,
+    pub(crate) restrictions: Vec<Restriction>,
+    pub(crate) costs: Option<Arc<MoveCosts>>,
+    pub(crate) options: SearchOptions,
 }
 
 /// How a search with a network is to go about it.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Style {
-    /// From zero up: evens out the odds at the root, so that more moves get a look.
-    pub widening: f32,
-    /// How much worse than the root an untried move is taken to be, if not as usual.
-    pub untried_penalty: Option<f32>,
+pub struct SearchOptions {
+    /// From zero up: evens out the policy at the root, so that more moves get a look.
+    pub wide_root_noise: f32,
+    /// The FPU reduction at the root, if it is not the usual one.
+    pub fpu_reduction: Option<f32>,
     /// Whether the network is to see the root without the moves that led to it.
     pub forgets_history: bool,
     /// Whom a human-style network imitates.
@@ -84,8 +85,8 @@ pub struct Style {
     pub detail: Detail,
 }
 
-/// What gets an [`super::Outlook`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+/// What gets an [`super::OwnershipStats`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Detail {
     #[default]
     Root,
@@ -96,11 +97,21 @@ pub enum Detail {
 }
 
 impl Limits {
-    pub fn is_stopped(&self) -> bool {
+    /// Ends a search after so many new visits.
+    pub fn visits(visits: u64) -> Limits {
+        Limits { visits: Some(visits), ..Limits::default() }
+    }
+
+    /// Ends a search so long from now.
+    pub fn time(time: Duration) -> Limits {
+        Limits { deadline: Instant::now().checked_add(time), ..Limits::default() }
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
         self.stop.as_ref().is_some_and(|stop| stop())
     }
 
-    pub fn has_time_for(&self, work: Duration) -> bool {
+    pub(crate) fn has_time_for(&self, work: Duration) -> bool {
         !self.is_stopped() && self.deadline.is_none_or(|deadline| Instant::now() + work < deadline)
     }
 
@@ -108,7 +119,7 @@ impl Limits {
         self.costs.as_ref().map_or(0.0, |costs| costs.of(mv))
     }
 
-    pub fn allowed(&self, color: Color, depth: usize) -> MoveSet {
+    pub(crate) fn allowed(&self, color: Color, depth: usize) -> MoveSet {
         let in_force = self.restrictions.iter().filter(|rule| rule.color == color && depth < rule.depth);
         in_force.fold(MoveSet::ALL, |all, rule| MoveSet {
             pass: all.pass && rule.allowed.pass,

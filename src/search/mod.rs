@@ -1,22 +1,23 @@
 //! Monte Carlo tree search, with two ways to value a position.
 //!
-//! `playouts` and `neural` each keep a tree of their own kind, behind the seam in `tree`. `run` has
+//! `playouts` and `puct` each keep a tree of their own kind, behind the seam in `tree`. `run` has
 //! what they share: limits, threads and reports. A search returns a [`Report`] and never prints.
 
 mod costs;
 mod limits;
-mod neural;
-mod pace;
 mod params;
-mod playouts;
+mod puct;
+mod rave;
 mod report;
 mod run;
 mod samples;
-mod team;
+mod task;
 #[cfg(test)]
 mod tests;
+mod time_budget;
 mod tree;
 mod value;
+mod workers;
 
 use std::sync::Arc;
 
@@ -24,21 +25,21 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rayon::ThreadPool;
 
-pub use costs::Costs;
-pub use limits::{Detail, Limits, MOST_SECONDS, MOST_VISITS, MoveSet, Restriction, Stop, Style};
-pub use neural::Guide;
-pub use pace::Pace;
+pub use costs::MoveCosts;
+pub use limits::{Detail, Limits, MOST_SECONDS, MOST_VISITS, MoveSet, Restriction, SearchOptions, Stop};
 pub use params::Params;
+pub use puct::CachedNetwork;
 pub use report::{Candidate, Report};
-pub use samples::Outlook;
-pub use team::Progress;
+pub use samples::OwnershipStats;
+pub use time_budget::TimeBudget;
+pub use workers::Progress;
 
 use crate::go::{Color, Event, Game, Move};
 use crate::network::Network;
-use neural::Graph;
-use playouts::Arena;
+use puct::Graph;
+use rave::Arena;
 use run::{Search, Threads};
-use tree::Task;
+use task::Task;
 
 enum Method {
     Playouts(Box<Search<Arena>>),
@@ -47,7 +48,7 @@ enum Method {
 
 pub struct Searcher {
     pool: Arc<ThreadPool>,
-    guide: Option<Guide>,
+    cached: Option<CachedNetwork>,
     params: Params,
     method: Method,
     tree_bytes: usize,
@@ -65,25 +66,25 @@ impl Searcher {
         memory: usize,
         seed: u64,
     ) -> Searcher {
-        let guide = network.map(|network| Guide::new(network, (memory / 16).min(64 << 20)));
+        let cached = network.map(|network| CachedNetwork::new(network, (memory / 16).min(64 << 20)));
         // The rest is for the threads, the built-in network, and the lists that pruning needs.
-        let network_memory = if guide.is_some() { (memory / 2).min(16 << 20) } else { 0 };
+        let network_memory = if cached.is_some() { (memory / 2).min(16 << 20) } else { 0 };
         let tree_bytes = memory / 4 * 3 - network_memory;
-        let method = Method::new(guide.clone(), tree_bytes);
+        let method = Method::new(cached.clone(), tree_bytes);
         let rng = SeedableRng::seed_from_u64(seed);
-        Searcher { pool, guide, params, method, tree_bytes, searched: None, rng }
+        Searcher { pool, cached, params, method, tree_bytes, searched: None, rng }
     }
 
     /// So many searchers that share this one's cache, and the memory of its tree. [`Searcher::restart`] seeds them.
     pub fn split(&mut self, parts: usize) -> Vec<Searcher> {
-        self.method = Method::new(self.guide.clone(), self.tree_bytes);
+        self.method = Method::new(self.cached.clone(), self.tree_bytes);
         self.searched = None;
         let tree_bytes = self.tree_bytes / parts;
         let part = |_| Searcher {
             pool: self.pool.clone(),
-            guide: self.guide.clone(),
+            cached: self.cached.clone(),
             params: self.params,
-            method: Method::new(self.guide.clone(), tree_bytes),
+            method: Method::new(self.cached.clone(), tree_bytes),
             tree_bytes,
             searched: None,
             rng: self.rng.clone(),
@@ -91,8 +92,8 @@ impl Searcher {
         (0..parts).map(part).collect()
     }
 
-    pub fn guide(&self) -> Option<&Guide> {
-        self.guide.as_ref()
+    pub fn cached(&self) -> Option<&CachedNetwork> {
+        self.cached.as_ref()
     }
 
     /// Makes the next search start from nothing but the cache.
@@ -123,7 +124,8 @@ impl Searcher {
         progress: Option<Progress>,
     ) -> Report {
         let is_free = limits.restrictions.is_empty();
-        let earlier = self.searched.take().filter(|_| is_free && limits.style.detail < Detail::MoveOwnership);
+        let earlier =
+            self.searched.take().filter(|_| is_free && limits.options.detail < Detail::MoveOwnership);
         let since = earlier.and_then(|(earlier, mover)| continuation(&earlier, mover, game, color));
         self.searched = is_free.then(|| (game.clone(), color));
 
@@ -138,9 +140,9 @@ impl Searcher {
 }
 
 impl Method {
-    fn new(guide: Option<Guide>, bytes: usize) -> Method {
-        match guide {
-            Some(guide) => Method::Network(Search::new(Graph::guided_by(guide, bytes)).into()),
+    fn new(cached: Option<CachedNetwork>, bytes: usize) -> Method {
+        match cached {
+            Some(cached) => Method::Network(Search::new(Graph::new(cached, bytes)).into()),
             None => Method::Playouts(Search::new(Arena::new(bytes)).into()),
         }
     }

@@ -11,10 +11,11 @@ use web_time::Instant;
 use super::limits::{Detail, MOST_VISITS};
 use super::report::Report;
 use super::samples::Samples;
-use super::team::{Progress, Team};
-use super::tree::{Shared, Task, Tree};
+use super::task::Task;
+use super::tree::{Shared, Tree};
+use super::workers::{Progress, Workers};
 use crate::go::Move;
-use crate::network::Crew;
+use crate::network::Parallelism;
 
 /// For so many visits a thread, the threads of a search share each evaluation of a large
 /// network. Apart, they would spend those few on moves that the first results rule out.
@@ -50,20 +51,20 @@ impl<T: Tree + Send> Search<T> {
         let mut samples = Vec::new();
         self.tree.keep(since);
         for worker in &mut self.workers {
-            T::brief(worker, task, rng.next_u64());
+            T::reset_worker(worker, task, rng.next_u64());
         }
         let pool_threads = pool.current_num_threads();
-        let quickest = self.tree.quickest_crew(task.game.size());
-        let crew_for = |threads: usize, visits: u64| {
+        let quickest = self.tree.quickest_parallelism(task.game.size());
+        let parallelism_for = |threads: usize, visits: u64| {
             let may_share =
                 threads == pool_threads.max(2) && visits < SHARED_VISITS_PER_THREAD * threads as u64;
-            if may_share { quickest } else { Crew::Alone }
+            if may_share { quickest } else { Parallelism::Alone }
         };
 
-        self.hire(1, task, rng, &mut samples);
-        let first_crew = crew_for(granted(), 0);
+        self.add_workers(1, task, rng, &mut samples);
+        let first_parallelism = parallelism_for(granted(), 0);
         let opened = Instant::now();
-        let mut open = || self.tree.open_root(&mut self.workers[0], task, first_crew, &samples[0]);
+        let mut open = || self.tree.open_root(&mut self.workers[0], task, first_parallelism, &samples[0]);
         if granted() > 0 {
             pool.install(open)
         } else {
@@ -72,21 +73,25 @@ impl<T: Tree + Send> Search<T> {
         let root_cost = opened.elapsed();
         let visits_at_start = self.tree.visits();
 
-        let room = MOST_VISITS.saturating_sub(visits_at_start.into());
+        let room = if task.has_move() { MOST_VISITS.saturating_sub(visits_at_start.into()) } else { 0 };
         let budget = limits.visits.map_or(room, |visits| visits.saturating_sub(1).min(room));
         let tickets = &CachePadded::new(AtomicU64::new(0));
         let report = |tree: &T, samples: &[Mutex<Samples>]| {
             let work = u64::from(tree.visits() - visits_at_start + 1) * T::WORK_PER_VISIT;
-            Report::new(tree.findings(task), task, samples, work, started.elapsed())
+            Report::new(tree.root_stats(task), task.game.size(), task.color, samples, work, started.elapsed())
         };
         loop {
             let threads = granted();
             let visits = || tickets.load(Relaxed);
-            let crew = crew_for(threads, visits());
+            let parallelism = parallelism_for(threads, visits());
             let cost = root_cost
-                * if first_crew == Crew::Pool && crew == Crew::Alone { pool_threads as u32 } else { 1 };
-            let has_had_enough = limits.pace.is_some_and(|pace| {
-                pace.is_enough(started.elapsed(), visits(), &self.tree.findings(task).candidates)
+                * if first_parallelism == Parallelism::Pool && parallelism == Parallelism::Alone {
+                    pool_threads as u32
+                } else {
+                    1
+                };
+            let has_had_enough = limits.time_budget.is_some_and(|time_budget| {
+                time_budget.is_enough(started.elapsed(), visits(), &self.tree.root_stats(task).candidates)
             });
             if visits() >= budget || !limits.has_time_for(cost) || has_had_enough {
                 return report(&self.tree, &samples);
@@ -95,34 +100,40 @@ impl<T: Tree + Send> Search<T> {
             if self.tree.is_full() && limits.has_time_for(self.tree.pruning_time()) {
                 self.tree.prune();
             }
-            let workers = if crew == Crew::Pool { 1 } else { threads.max(1) };
-            self.hire(workers, task, rng, &mut samples);
+            let workers = if parallelism == Parallelism::Pool { 1 } else { threads.max(1) };
+            self.add_workers(workers, task, rng, &mut samples);
             let tree = &self.tree;
             let may_prune = !self.tree.is_full();
-            let next_look = limits.pace.map(|pace| pace.next_look(started.elapsed()));
+            let next_look = limits.time_budget.map(|time_budget| time_budget.next_look(started.elapsed()));
             let is_outdated = || {
                 may_prune && tree.is_full()
                     || granted() != threads
-                    || crew == Crew::Pool && crew_for(threads, visits()) != crew
+                    || parallelism == Parallelism::Pool && parallelism_for(threads, visits()) != parallelism
                     || next_look.is_some_and(|next_look| started.elapsed() >= next_look)
             };
-            let team = Team {
+            let workers = Workers {
                 tree,
                 pool: (threads > 0).then_some(pool),
                 workers: &mut self.workers[..workers],
                 samples: &samples,
             };
-            let shared = Shared { task, cost, tickets, budget, crew };
-            team.run(&shared, is_outdated, &mut progress, || report(tree, &samples));
+            let shared = Shared { task, cost, tickets, budget, parallelism };
+            workers.run(&shared, is_outdated, &mut progress, || report(tree, &samples));
         }
     }
 
     /// Sees to it that there are so many workers, each with its samples.
-    fn hire(&mut self, count: usize, task: &Task, rng: &mut impl Rng, samples: &mut Vec<Mutex<Samples>>) {
-        let by_move = task.limits.style.detail > Detail::Root;
+    fn add_workers(
+        &mut self,
+        count: usize,
+        task: &Task,
+        rng: &mut impl Rng,
+        samples: &mut Vec<Mutex<Samples>>,
+    ) {
+        let by_move = task.limits.options.detail > Detail::Root;
         samples.resize_with(count.max(samples.len()), || Samples::new(by_move).into());
         while self.workers.len() < count {
-            self.workers.push(self.tree.hire(task, rng.next_u64()));
+            self.workers.push(self.tree.new_worker(task, rng.next_u64()));
         }
     }
 }

@@ -10,7 +10,7 @@ const MOST_SAMPLES: f32 = 1e6;
 
 /// From Black's viewpoint.
 #[derive(Clone, Debug, Default)]
-pub struct Outlook {
+pub struct OwnershipStats {
     /// From -1 for White's points to 1 for Black's.
     pub ownership: PointMap<f32>,
     pub ownership_stdev: PointMap<f32>,
@@ -20,8 +20,8 @@ pub struct Outlook {
     pub no_result: f32,
 }
 
-impl Outlook {
-    pub(super) fn image(&self, size: Size, symmetry: Symmetry) -> Outlook {
+impl OwnershipStats {
+    pub(super) fn image(&self, size: Size, symmetry: Symmetry) -> OwnershipStats {
         let mut turned = self.clone();
         for (point, image) in size.points().map(|point| (point, symmetry.image(size, point))) {
             turned.ownership[image] = self.ownership[point];
@@ -31,7 +31,7 @@ impl Outlook {
     }
 }
 
-/// One evaluation's part in an [`Outlook`].
+/// One evaluation's part in an [`OwnershipStats`].
 pub struct Sample<'a> {
     pub size: Size,
     pub ownership: &'a PointMap<f32>,
@@ -45,7 +45,7 @@ pub struct Sample<'a> {
 #[derive(Clone, Default)]
 struct Sums {
     /// With the squares of the ownership in place of its deviation.
-    outlook: Outlook,
+    ownership_stats: OwnershipStats,
     count: f32,
 }
 
@@ -56,12 +56,12 @@ pub struct Samples {
     /// Those below each move of the root, if they are wanted.
     by_move: Option<BTreeMap<u16, Box<Sums>>>,
     /// What the network said of the root.
-    pub instinct: Option<Box<Prediction>>,
+    pub prediction: Option<Box<Prediction>>,
 }
 
 impl Sums {
     fn add(&mut self, sample: &Sample) {
-        let Sums { outlook: sums, count } = self;
+        let Sums { ownership_stats: sums, count } = self;
         for point in sample.size.points() {
             sums.ownership[point] += sample.ownership[point] * sample.sign;
             sums.ownership_stdev[point] += sample.ownership[point].powi(2);
@@ -72,23 +72,24 @@ impl Sums {
         *count += 1.0;
     }
 
-    fn mean<'a>(parts: impl Iterator<Item = &'a Sums> + Clone, size: Size) -> Option<Outlook> {
+    fn mean<'a>(parts: impl Iterator<Item = &'a Sums> + Clone, size: Size) -> Option<OwnershipStats> {
         let count = Some(parts.clone().map(|part| part.count).sum::<f32>()).filter(|&count| count > 0.0)?;
-        let mean = |field: &dyn Fn(&Outlook) -> f32| {
-            parts.clone().map(|part| field(&part.outlook)).sum::<f32>() / count
+        let mean = |field: &dyn Fn(&OwnershipStats) -> f32| {
+            parts.clone().map(|part| field(&part.ownership_stats)).sum::<f32>() / count
         };
-        let mut outlook = Outlook {
+        let mut ownership_stats = OwnershipStats {
             lead_stdev: mean(&|sums| sums.lead_stdev),
             surplus: mean(&|sums| sums.surplus),
             no_result: mean(&|sums| sums.no_result),
-            ..Outlook::default()
+            ..OwnershipStats::default()
         };
         for point in size.points() {
-            outlook.ownership[point] = mean(&|sums| sums.ownership[point]);
-            let variance = mean(&|sums| sums.ownership_stdev[point]) - outlook.ownership[point].powi(2);
-            outlook.ownership_stdev[point] = variance.max(0.0).sqrt();
+            ownership_stats.ownership[point] = mean(&|sums| sums.ownership[point]);
+            let variance =
+                mean(&|sums| sums.ownership_stdev[point]) - ownership_stats.ownership[point].powi(2);
+            ownership_stats.ownership_stdev[point] = variance.max(0.0).sqrt();
         }
-        Some(outlook)
+        Some(ownership_stats)
     }
 }
 
@@ -108,7 +109,7 @@ impl Samples {
     }
 
     /// Over all threads: below one move, or everywhere.
-    pub fn outlook(threads: &[&Samples], size: Size, below: Option<Move>) -> Option<Outlook> {
+    pub fn ownership_stats(threads: &[&Samples], size: Size, below: Option<Move>) -> Option<OwnershipStats> {
         let parts = threads.iter().filter_map(|samples| match below {
             Some(mv) => samples.by_move.as_ref()?.get(&mv.to_bits()).map(Box::as_ref),
             None => Some(&samples.all),

@@ -1,40 +1,17 @@
-//! The seam between a search and the tree that one evaluator grows.
+//! The seam between a search and the tree that it grows.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::limits::{Limits, MoveSet};
-use super::params::Params;
-use super::report::Findings;
+use super::report::RootStats;
 use super::samples::Samples;
-use super::value::Value;
-use crate::go::{Color, Game, Move, Size};
-use crate::network::Crew;
+use super::task::Task;
+use crate::go::{Move, Size};
+use crate::network::Parallelism;
 
 /// Lines that cycle through kos end here.
 pub const MAX_DEPTH: usize = 400;
-
-pub struct Task<'a> {
-    pub game: &'a Game,
-    pub color: Color,
-    pub limits: &'a Limits,
-    pub params: Params,
-}
-
-impl Task<'_> {
-    /// The moves that may be made so many moves into a line. Those at the root are legal under any rules.
-    pub fn allowed(&self, depth: usize) -> MoveSet {
-        let allowed =
-            self.limits.allowed(if depth.is_multiple_of(2) { self.color } else { !self.color }, depth);
-        if depth == 0 { allowed.keeping(self.game.fresh_points(self.color)) } else { allowed }
-    }
-
-    /// The value of a pass at the root, if that ends the game with a known count.
-    pub fn result_of_passing(&self) -> Option<Value> {
-        self.limits.costs.as_ref()?.result.map(Value::exact)
-    }
-}
 
 /// What all threads of one search have in common.
 pub struct Shared<'a> {
@@ -44,7 +21,7 @@ pub struct Shared<'a> {
     /// Visits begun, out of `budget`.
     pub tickets: &'a AtomicU64,
     pub budget: u64,
-    pub crew: Crew,
+    pub parallelism: Parallelism,
 }
 
 impl Shared<'_> {
@@ -66,16 +43,22 @@ pub trait Tree: Sync {
     /// The evaluations or playouts in a visit.
     const WORK_PER_VISIT: u64 = 1;
 
-    fn hire(&self, task: &Task, seed: u64) -> Self::Worker;
+    fn new_worker(&self, task: &Task, seed: u64) -> Self::Worker;
 
     /// Readies the worker of an earlier search.
-    fn brief(worker: &mut Self::Worker, task: &Task, seed: u64);
+    fn reset_worker(worker: &mut Self::Worker, task: &Task, seed: u64);
 
     /// Keeps only what lies below these moves, or nothing.
     fn keep(&mut self, moves: Option<&[Move]>);
 
     /// Evaluates the root, which counts as a visit, and gives it all of its moves.
-    fn open_root(&mut self, worker: &mut Self::Worker, task: &Task, crew: Crew, samples: &Mutex<Samples>);
+    fn open_root(
+        &mut self,
+        worker: &mut Self::Worker,
+        task: &Task,
+        parallelism: Parallelism,
+        samples: &Mutex<Samples>,
+    );
 
     /// Makes visits until the limits are reached, or `must_pause` says so.
     fn grow(
@@ -87,13 +70,13 @@ pub trait Tree: Sync {
     );
 
     /// Who gets one visit done soonest.
-    fn quickest_crew(&self, _: Size) -> Crew {
-        Crew::Alone
+    fn quickest_parallelism(&self, _: Size) -> Parallelism {
+        Parallelism::Alone
     }
 
     fn visits(&self) -> u32;
 
-    fn findings(&self, task: &Task) -> Findings;
+    fn root_stats(&self, task: &Task) -> RootStats;
 
     fn is_full(&self) -> bool;
 

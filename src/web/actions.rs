@@ -2,11 +2,14 @@
 
 use serde::Deserialize;
 
+use super::game::PageGame;
+use super::host::Host;
+use super::place::Place;
 use super::points::{Side, index_of_move, point_at};
-use super::view::{Advice, Estimate, View, movers};
-use super::visit::{Place, Visit};
-use crate::engine::{self, Decision, Engine, Level, Turn};
-use crate::go::{Claim, Color, IllegalMove, Komi, Move, PointSet, Ruleset, Sender, Size, handicap};
+use super::view::{Advice, Estimate, View};
+use crate::go::{Color, Game, IllegalMove, Move, PointSet, Size};
+use crate::player::{Clocks, Decision, Level, Turn};
+use crate::scoring;
 use crate::search::Stop;
 
 /// The page stores its game, and sends it with every step.
@@ -70,17 +73,20 @@ enum Action {
     },
 }
 
-pub fn import(mut engine: Engine, bytes: &[u8]) -> Result<View, String> {
-    let mut warnings = engine.load_sgf(bytes, None).map_err(|cause| cause.to_string())?;
-    if engine.sgf().len() > MOST_RECORD_BYTES {
-        engine.strip_record();
+pub fn import(host: &Host, bytes: &[u8]) -> Result<View, String> {
+    let mut cursor = host.house.open(bytes, None).map_err(|cause| cause.to_string())?;
+    let mut warnings: Vec<String> = cursor.tree().warnings().iter().map(ToString::to_string).collect();
+    let notes = cursor.tree().notes(cursor.game());
+    if cursor.saved(|| None).len() > MOST_RECORD_BYTES {
+        cursor.keep_only_game();
         warnings.push("its comments and variations are too long for this page to keep".into());
     }
-    let has_own_result = engine.record().result.is_some();
-    let mut visit = Visit::new(engine, Place::default())?;
-    visit.note_changes();
-    let view = View::of(&visit);
-    Ok(View { warnings, has_own_result: has_own_result && view.result.is_some(), ..view })
+    let has_own_result = cursor.tree().result().is_some();
+    let mut board = PageGame { host, cursor, is_live: true };
+    board.recall_dead_stones();
+    board.note_result();
+    let view = View::of(host.scorer(), &board.cursor);
+    Ok(View { warnings, notes, has_own_result: has_own_result && view.result.is_some(), ..view })
 }
 
 impl Action {
@@ -105,37 +111,36 @@ impl Step {
     }
 
     /// The error is a sentence for the player.
-    pub fn apply(self, mut engine: Engine, stop: Stop) -> Result<View, String> {
+    pub fn apply(self, host: &Host, stop: Stop) -> Result<View, String> {
         let Step { sgf, place, dead, action } = self;
-        if let Some(sgf) = &sgf {
-            engine.load_sgf(sgf.as_bytes(), None).map_err(|cause| cause.to_string())?;
-        }
-        let mut visit = Visit::new(engine, place.clone().unwrap_or_default())?;
-        if action.needs_end_of_game() && !visit.is_at_end_of_game() {
+        let mut cursor = match &sgf {
+            Some(sgf) => host.house.open(sgf.as_bytes(), None).map_err(|cause| cause.to_string())?,
+            None => host.house.new_game(Size::STANDARD),
+        };
+        cursor.restate();
+        place.clone().unwrap_or_default().go_to(&mut cursor)?;
+        let mut board = PageGame { host, is_live: cursor.is_at_end_of_game(), cursor };
+        if action.needs_end_of_game() && !board.is_live {
             return Err("That can only be done at the end of the game.".into());
         }
+        board.recall_dead_stones();
         if action.is_move() && place.is_some() {
-            visit.spare_result()?;
+            board.spare_result();
         }
         let changes_count = match action {
             Action::Toggle { .. } | Action::Accept | Action::Mark { .. } => true,
-            Action::Rules { .. } => visit.territory().is_some(),
-            _ => dead.is_some() && visit.territory().is_some(),
+            Action::Rules { .. } => board.territory().is_some(),
+            _ => dead.is_some() && board.territory().is_some(),
         };
         if let Some(dead) = &dead {
-            visit.engine.mark_dead(stones(&visit.engine, dead)?);
+            board.mark_dead(stones(board.game(), dead)?);
         }
-        let is_move = action.is_move();
-        let extras = act(&mut visit.engine, action, Turn { stop: Some(stop), ..Turn::default() })?;
-        if is_move {
-            visit.note_move();
+        let Extras { hint, estimate, advice, network, networks } = board.act(action, stop)?;
+        board.note_result();
+        if changes_count && board.game().passes().end_game() {
+            board.cursor.note_count(Some(&host.scorer().count(board.game())));
         }
-        visit.note_changes();
-        if changes_count {
-            visit.note_count();
-        }
-        let Extras { hint, estimate, advice, network, networks } = extras;
-        Ok(View { hint, estimate, advice, network, networks, ..View::of(&visit) })
+        Ok(View { hint, estimate, advice, network, networks, ..View::of(host.scorer(), &board.cursor) })
     }
 }
 
@@ -149,54 +154,71 @@ struct Extras {
     networks: Option<[String; 2]>,
 }
 
-fn act(engine: &mut Engine, action: Action, turn: Turn) -> Result<Extras, String> {
-    let color = engine.game().to_move();
-    let size = engine.game().size();
-    let mut extras = Extras::default();
-    match action {
-        Action::New { size, handicap, komi, rules } => start(engine, size, handicap, komi, &rules)?,
-        Action::Show => {}
-        Action::Play { point } => {
-            engine.play(&[(color, Move::Play(point_at(size, point)?))]).map_err(explain)?
-        }
-        Action::Pass => engine.play(&[(color, Move::Pass)]).map_err(explain)?,
-        Action::Undo { player } => undo(engine, player.map(Color::from))?,
-        Action::Resign { player } => engine.resign(player.into()),
-        Action::Toggle { point } => engine.toggle_dead(point_at(size, point)?)?,
-        Action::Accept if engine.game().passes().end_game() => engine.mark_dead(engine.count().dead),
-        Action::Accept => return Err("The game is not being counted.".into()),
-        Action::Mark { dead } => {
-            engine.recall_dead(stones(engine, &dead)? & engine.game().board().occupied())
-        }
-        Action::Rules { rules } => set_rules(engine, &rules)?,
-        Action::Think { level, teach } => {
-            engine.prefer_level(&level)?;
-            engine.set_teaching(teach || engine.config().teach);
-            engine.game().check(color, Move::Pass).map_err(explain)?;
-            extras.network = engine.take_turn(color, turn).1.network;
-        }
-        Action::Hint | Action::Analyze => {
-            engine.prefer_level(&Level::Medium.to_string())?;
-            let (decision, report) = engine.decide(color, Turn { as_advice: true, ..turn });
-            if let Action::Analyze = action {
-                extras.estimate = Some(Estimate::new(size, engine::Estimate::new(engine.game(), &report)));
-                extras.advice = Advice::all(size, &report);
-            } else if let Decision::Move(mv) = decision {
-                extras.hint = index_of_move(size, mv);
+impl PageGame<'_> {
+    fn act(&mut self, action: Action, stop: Stop) -> Result<Extras, String> {
+        let color = self.game().to_move();
+        let size = self.game().size();
+        let scorer = self.host.scorer();
+        let turn = Turn { stop: Some(stop), ..Turn::default() };
+        let mut extras = Extras::default();
+        match action {
+            Action::New { size, handicap, komi, rules } => self.start(size, handicap, komi, &rules)?,
+            Action::Show => {}
+            Action::Play { point } => self.play(Move::Play(point_at(size, point)?)).map_err(explain)?,
+            Action::Pass => self.play(Move::Pass).map_err(explain)?,
+            Action::Undo { player } => self.undo(player.map(Color::from))?,
+            Action::Resign { player } => self.resign(player.into()),
+            Action::Toggle { point } => self.mark_dead(scorer.toggled(self.game(), point_at(size, point)?)?),
+            Action::Accept if self.game().passes().end_game() => {
+                self.mark_dead(scorer.count(self.game()).dead)
             }
-            extras.network = report.network;
+            Action::Accept => return Err("The game is not being counted.".into()),
+            Action::Mark { dead } => self.cursor.mark_dead(stones(self.game(), &dead)?),
+            Action::Rules { rules } => self.set_rules(&rules)?,
+            Action::Think { level, teach } => {
+                let mut player = self.host.player(level.parse()?);
+                player.settings.teaches |= teach;
+                if !self.is_live {
+                    player.settings.resign_threshold = Some(0.0);
+                }
+                self.game().check(color, Move::Pass).map_err(explain)?;
+                let (decision, report) = player.decide(self.game(), color, &Clocks::default(), turn);
+                match decision {
+                    Decision::Move(mv) => self.play(mv).map_err(explain)?,
+                    Decision::Resign => self.resign(color),
+                }
+                extras.network = report.network;
+            }
+            Action::Hint | Action::Analyze => {
+                let turn = Turn { as_advice: true, ..turn };
+                let (_, report) =
+                    self.host.player(Level::Medium).decide(self.game(), color, &Clocks::default(), turn);
+                if let Action::Analyze = action {
+                    extras.estimate = Some(Estimate::new(size, scoring::Estimate::new(self.game(), &report)));
+                    extras.advice = Advice::all(size, &report);
+                } else {
+                    extras.hint = index_of_move(size, report.best().mv);
+                }
+                extras.network = report.network;
+            }
+            Action::Estimate => extras.estimate = Some(Estimate::new(size, scorer.estimate(self.game()))),
+            Action::Networks { level } => {
+                let player = self.host.player(level.parse()?);
+                let clocks = Clocks::default();
+                let networks = [
+                    player.network_for_play(self.game(), color, &clocks),
+                    player.network_for_advice(self.game(), &clocks),
+                ];
+                extras.networks =
+                    Some(networks.map(|network| network.as_ref().map_or("playouts", |it| it.name()).into()));
+            }
         }
-        Action::Estimate => extras.estimate = Some(Estimate::new(size, engine.estimate())),
-        Action::Networks { level } => {
-            engine.prefer_level(&level)?;
-            extras.networks = Some(engine.network_names());
-        }
+        Ok(extras)
     }
-    Ok(extras)
 }
 
-fn stones(engine: &Engine, indices: &[usize]) -> Result<PointSet, String> {
-    indices.iter().map(|&index| point_at(engine.game().size(), index)).collect()
+fn stones(game: &Game, indices: &[usize]) -> Result<PointSet, String> {
+    indices.iter().map(|&index| point_at(game.size(), index)).collect()
 }
 
 fn explain(refusal: IllegalMove) -> String {
@@ -205,42 +227,6 @@ fn explain(refusal: IllegalMove) -> String {
         IllegalMove::Suicide => "That would be suicide: the stone would have no liberty.".into(),
         IllegalMove::Ko => "That is a ko: play elsewhere before you take back.".into(),
         IllegalMove::Repetition => "The ko rule forbids that: it would repeat an earlier position.".into(),
-        IllegalMove::GameTooLong => refusal.to_string(),
-    }
-}
-
-fn set_rules(engine: &mut Engine, name: &str) -> Result<(), String> {
-    Ruleset::named(name, Sender::User).map(|rules| engine.set_rules(engine.with_chosen_ko(rules)))
-}
-
-fn start(engine: &mut Engine, lines: usize, stones: usize, komi: f64, rules: &str) -> Result<(), String> {
-    let size = Size::new(lines).map_err(|cause| cause.to_string())?;
-    engine.new_game(size);
-    set_rules(engine, rules)?;
-    engine.set_komi(Komi::new(komi).ok_or("komi must be a number")?);
-    if stones > 0 {
-        let stones = handicap::fixed(size, stones).ok_or("this board has no place for that handicap")?;
-        engine.place_handicap(stones.into_iter().collect(), Claim::Certain);
-    }
-    Ok(())
-}
-
-/// At the end of a game, undoing takes back only what it takes to play on.
-fn undo(engine: &mut Engine, player: Option<Color>) -> Result<(), String> {
-    if let Some(loser) = engine.game().resigned {
-        engine.withdraw_resignation();
-        let has_moved = |player| movers(engine.game()).any(|mover| mover == player);
-        // Otherwise the opponent, who is to move, would only resign again.
-        if player
-            .is_none_or(|player| player == loser || player == engine.game().to_move() || !has_moved(player))
-        {
-            return Ok(());
-        }
-    }
-    let earlier = movers(engine.game()).rev().position(|mover| player.is_none_or(|player| player == mover));
-    if earlier.is_some_and(|earlier| engine.undo(earlier + 1)) {
-        Ok(())
-    } else {
-        Err("There is no move to take back.".into())
+        IllegalMove::OffBoard | IllegalMove::GameTooLong => refusal.to_string(),
     }
 }

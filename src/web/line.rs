@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 
+use super::place::Place;
 use super::points::{Side, index_of, index_of_move};
-use super::visit::{Place, Visit};
+use crate::record::{Cursor, NodeId};
 
+const LONGEST_LABEL: usize = 4;
 /// More than a board has points.
 const MOST_BRANCHES: usize = 700;
 
@@ -34,16 +36,20 @@ struct Branch {
 }
 
 impl Line {
-    pub fn of(visit: &Visit) -> Line {
-        let Visit { outline, forks, line, at, .. } = visit;
-        let size = visit.engine.game().size();
-        let node = &outline[line[*at]];
+    pub fn of(cursor: &Cursor) -> Line {
+        let tree = cursor.tree();
+        let size = cursor.game().size();
+        let place = Place::of(cursor);
+        let at = cursor.path().len() - 1;
+        let here = cursor.path()[at];
+        let line: Vec<NodeId> = cursor.path()[..at].iter().copied().chain(tree.line_from(here)).collect();
         let branches = |depth: usize| -> Vec<Branch> {
             let Some(parent) = depth.checked_sub(1) else { return Vec::new() };
-            let others = outline.children(line[parent]).enumerate().filter(|&(_, child)| child != line[*at]);
-            let branch = |(sibling, child): (usize, usize)| {
-                let forks = forks.iter().copied().filter(|fork| fork.0 < depth).chain([(depth, sibling)]);
-                let (player, mv) = outline[child].mv(size).unzip();
+            let others = tree.children(line[parent]).enumerate().filter(|&(_, child)| child != here);
+            let branch = |(sibling, child): (usize, NodeId)| {
+                let forks =
+                    place.forks.iter().copied().filter(|fork| fork.0 < depth).chain([(depth, sibling)]);
+                let (player, mv) = tree.node(child).mv().unzip();
                 Branch {
                     place: Place { forks: forks.collect(), at: Some(depth) },
                     player: player.map(Side::from),
@@ -52,19 +58,17 @@ impl Line {
             };
             others.take(MOST_BRANCHES).map(branch).collect()
         };
-        let game = outline.line(&[]).unwrap_or_default();
+        let game_moves = tree.main_line().enumerate().filter(|&(_, id)| tree.node(id).mv().is_some());
+        let label =
+            |(point, text): (_, String)| (index_of(size, point), text.chars().take(LONGEST_LABEL).collect());
         Line {
-            place: Place { forks: forks.clone(), at: Some(*at) },
-            movers: line.iter().map(|&node| Some(outline[node].mv(size)?.0.into())).collect(),
-            game_moves: game.into_iter().filter(|&node| outline[node].mv(size).is_some()).collect(),
-            instead: branches(*at),
+            movers: line.iter().map(|&id| Some(tree.node(id).mv()?.0.into())).collect(),
+            game_moves: game_moves.map(|(depth, _)| depth).collect(),
+            instead: branches(at),
             next: Some(branches(at + 1)).filter(|next| next.len() > 1).unwrap_or_default(),
-            comment: node.comment(),
-            labels: node
-                .labels(size)
-                .into_iter()
-                .map(|(point, text)| (index_of(size, point), text))
-                .collect(),
+            comment: cursor.node().comment(),
+            labels: cursor.node().labels().into_iter().map(label).collect(),
+            place,
         }
     }
 }

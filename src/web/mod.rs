@@ -1,13 +1,16 @@
 //! A board in a browser tab.
 //!
-//! The engine keeps no games. The page holds its game as SGF and sends it with every request, so
+//! The `host` keeps no games. The page holds its game as SGF and sends it with every request, so
 //! tabs cannot disturb each other and a restart loses nothing. A `request` comes by way of the `server`,
-//! or of the `site`, where the engine runs in the browser. `visit` goes to a node of the record, `actions`
-//! does something there, `view` and `line` say what the page should show, and `review` does the next
-//! part of a review.
+//! or of the `site`, where the engine runs in the browser. A cursor goes to a `place` in the record, `actions`
+//! does something to the `game` there, `view` and `line` say what the page should show, and `review` does
+//! the next part of a review.
 
 mod actions;
+mod game;
+pub(crate) mod host;
 mod line;
+mod place;
 mod points;
 pub(crate) mod request;
 mod review;
@@ -16,7 +19,6 @@ mod server;
 #[cfg(feature = "site")]
 mod site;
 mod view;
-mod visit;
 
 #[cfg(feature = "web")]
 pub use server::Server;

@@ -8,8 +8,8 @@ use strum::{Display, EnumIter, EnumString};
 use web_time::Instant;
 
 use super::actions::{self, Step};
+use super::host::Host;
 use super::review;
-use crate::engine::Engine;
 use crate::record;
 use crate::search::Stop;
 
@@ -66,15 +66,15 @@ impl Job {
     /// Gives JSON, or a sentence for the player. A search ends early once it is not wanted.
     pub fn answer(
         self,
-        engine: Engine,
+        host: &Host,
         is_wanted: impl Fn() -> bool + Send + Sync + 'static,
     ) -> Result<String, String> {
         let started = Instant::now();
         let stop: Stop = Arc::new(move || !is_wanted() || started.elapsed() > LONGEST_THOUGHT);
         match self {
-            Job::Step(step) => step.apply(engine, stop).map(json),
-            Job::Import(bytes) => actions::import(engine, &bytes).map(json),
-            Job::Review(request) => request.answer(engine, stop).map(json),
+            Job::Step(step) => step.apply(host, stop).map(json),
+            Job::Import(bytes) => actions::import(host, &bytes).map(json),
+            Job::Review(request) => request.answer(host, stop).map(json),
         }
     }
 }

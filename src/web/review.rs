@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::host::Host;
 use super::points::{Side, index_of_move, point_at};
-use super::view::movers;
-use crate::engine::Engine;
 use crate::go::{Color, Move, Size};
-use crate::review::{Look, Looks, ReviewedMove, Reviewer, accuracy, annotated};
+use crate::record::Warning;
+use crate::review::{Assessment, Ending, Evals, Glance, PositionEval, ReviewedMove, Reviewer, accuracy};
 use crate::search::Stop;
 
 /// Its findings must fit into a request.
@@ -24,7 +24,7 @@ pub struct Request {
     annotate: bool,
 }
 
-/// A [`Look`] and its place. The page stores these.
+/// A [`PositionEval`] and its position. The page stores these.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Finding {
@@ -36,6 +36,9 @@ struct Finding {
     win_rate: f32,
     line: Vec<Option<usize>>,
     best: Vec<Option<usize>>,
+    #[serde(default)]
+    is_judged: bool,
+    counted: Option<f32>,
 }
 
 #[derive(Serialize)]
@@ -72,80 +75,99 @@ impl Request {
         !self.annotate
     }
 
-    pub fn answer(self, mut engine: Engine, stop: Stop) -> Result<Instalment, String> {
-        engine.load_sgf(self.sgf.as_bytes(), None).map_err(|cause| cause.to_string())?;
-        let game = engine.game();
-        let size = engine.game().size();
-        if movers(game).count() > MOST_MOVES {
+    pub fn answer(self, host: &Host, stop: Stop) -> Result<Instalment, String> {
+        let cursor = host.house.open(self.sgf.as_bytes(), None).map_err(|cause| cause.to_string())?;
+        let game = &cursor.game().clone();
+        let size = game.size();
+        if game.moves().count() > MOST_MOVES {
             return Err(format!(
                 "The page reviews up to {MOST_MOVES} moves. `hoshi review` takes longer games."
             ));
         }
-        if engine.record().source.tree.0.is_empty() {
+        if cursor.tree().warnings().contains(&Warning::Abridged) {
             return Err("This record is too large to review.".into());
         }
-        let mut looks: Looks =
+        let mut evals: Evals =
             self.findings.iter().map(|finding| finding.read(size)).collect::<Result<_, _>>()?;
-        let mut reviewer = Reviewer::new(engine.analyzer(), engine.config());
+        let mut reviewer = Reviewer::new(host.analyzer(), Glance::default());
         // The server's time and visits are meant for one move, and would take hours for a whole game.
-        let usual = reviewer.usual_visits(size);
-        reviewer.time = None;
-        reviewer.visits = reviewer.visits.filter(|&visits| visits < usual);
+        reviewer.glance.visits = host.visits().filter(|&visits| visits < reviewer.usual_visits(size));
         reviewer.stop = Some(stop);
         if !self.annotate {
-            reviewer.go_on(game, &mut looks, GLANCES);
+            reviewer.go_on(game, &mut evals, GLANCES);
         }
 
-        let review = reviewer.conclude(game, &looks);
-        let finding = |(&(events, mover), look): (&(usize, usize), &Look)| Finding {
-            events,
-            mover: Color::BOTH[mover].into(),
-            depth: look.depth,
-            visits: look.visits,
-            lead: look.lead,
-            win_rate: look.win_rate,
-            line: indices(size, &look.line),
-            best: indices(size, &look.best_moves),
-        };
-        let worst = |color| review.worst_of(&[color]).into_iter().map(|mv| Mistake::new(size, mv)).collect();
+        let review = reviewer.conclude(game, &evals);
+        let worst =
+            |color| review.worst(&[color]).into_iter().map(|(mv, it)| Mistake::new(size, mv, it)).collect();
+        let annotated = self.annotate.then(|| {
+            let mut tree = cursor.into_tree();
+            review.annotate(&mut tree, game);
+            tree.to_string()
+        });
         Ok(Instalment {
-            findings: looks.iter().map(finding).collect(),
-            progress: Reviewer::progress(game, &looks),
-            leads: review.moves.iter().map(|mv| mv.after.lead).collect(),
+            findings: evals.iter().map(|(&position, eval)| Finding::new(size, position, eval)).collect(),
+            progress: Reviewer::progress(game, &evals),
+            leads: review.moves.iter().map(ReviewedMove::lead).collect(),
             accuracy: Color::BOTH.map(|color| review.mean_losses(color)[0].map(accuracy)),
             worst: Color::BOTH.map(worst),
-            annotated: self.annotate.then(|| annotated(engine.record(), &review).to_string()),
+            annotated,
             network: review.network,
         })
     }
 }
 
 impl Finding {
-    fn read(&self, size: Size) -> Result<((usize, usize), Look), String> {
-        let Finding { depth, visits, lead, win_rate, .. } = *self;
+    fn new(size: Size, (events, mover): (usize, Color), eval: &PositionEval) -> Finding {
+        Finding {
+            events,
+            mover: mover.into(),
+            depth: eval.effort,
+            visits: eval.visits,
+            lead: eval.lead,
+            win_rate: eval.win_rate,
+            line: indices(size, &eval.line),
+            best: indices(size, &eval.best_moves),
+            is_judged: eval.ending != Ending::Unchecked,
+            counted: eval.counted(),
+        }
+    }
+
+    fn read(&self, size: Size) -> Result<((usize, Color), PositionEval), String> {
+        let Finding { depth: effort, visits, lead, win_rate, counted, .. } = *self;
         let moves = |indices: &[Option<usize>]| -> Result<Vec<Move>, String> {
             let mv = |index: &Option<usize>| {
                 index.map_or(Ok(Move::Pass), |index| point_at(size, index).map(Move::Play))
             };
             indices.iter().map(mv).collect()
         };
-        if self.line.is_empty() || !lead.is_finite() || !(0.0..=1.0).contains(&win_rate) {
+        let is_finite = lead.is_finite() && counted.is_none_or(f32::is_finite);
+        if self.line.is_empty() || !is_finite || !(0.0..=1.0).contains(&win_rate) {
             return Err("The stored review is damaged.".into());
         }
-        let look =
-            Look { depth, visits, lead, win_rate, line: moves(&self.line)?, best_moves: moves(&self.best)? };
-        Ok(((self.events, self.mover as usize), look))
+        let ending =
+            if self.is_judged { counted.map_or(Ending::Open, Ending::Counted) } else { Ending::Unchecked };
+        let eval = PositionEval {
+            effort,
+            visits,
+            lead,
+            win_rate,
+            line: moves(&self.line)?,
+            best_moves: moves(&self.best)?,
+            ending,
+        };
+        Ok(((self.events, self.mover.into()), eval))
     }
 }
 
 impl Mistake {
-    fn new(size: Size, mv: &ReviewedMove) -> Mistake {
+    fn new(size: Size, mv: &ReviewedMove, assessment: &Assessment) -> Mistake {
         Mistake {
             number: mv.number,
             player: mv.color.into(),
             point: index_of_move(size, mv.mv),
-            loss: mv.loss,
-            line: indices(size, &mv.before.line),
+            loss: assessment.loss,
+            line: indices(size, &assessment.line),
         }
     }
 }

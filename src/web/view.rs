@@ -6,17 +6,12 @@ use serde::Serialize;
 
 use super::line::Line;
 use super::points::{Side, index_of, index_of_move};
-use super::visit::Visit;
-use crate::engine;
-use crate::go::{ByColor, Color, Count, Event, Game, PointSet, Ruleset, Size, Tally, handicap};
+use crate::go::{ByColor, Color, Count, Game, PointSet, Ruleset, Size, handicap};
+use crate::record::{Cursor, FACTS};
+use crate::scoring::{self, ROWS, Scorer};
 use crate::search::{Candidate, Report};
 
 const MOST_ADVICE: usize = 5;
-
-/// Who made each move.
-pub fn movers(game: &Game) -> impl DoubleEndedIterator<Item = Color> {
-    game.events().iter().filter_map(Event::as_move).map(|(color, _)| color)
-}
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -51,6 +46,8 @@ pub struct View {
     pub advice: Vec<Advice>,
     /// What the player should know about how an imported record was read.
     pub warnings: Vec<String>,
+    /// Sentences on what was assumed in reading it.
+    pub notes: Vec<String>,
     /// The network that chose the move or the hint in this reply.
     pub network: Option<String>,
     /// Those for play and for advice, if asked for.
@@ -106,14 +103,14 @@ fn by_point(size: Size, held: ByColor<PointSet>) -> Vec<Option<Side>> {
 }
 
 impl View {
-    pub fn of(visit: &Visit) -> View {
-        let engine = &visit.engine;
-        let game = visit.engine.game();
+    pub fn of(scorer: &Scorer, cursor: &Cursor) -> View {
+        let tree = cursor.tree();
+        let game = cursor.game();
         let size = game.size();
         let board = game.board();
         let index = |point| index_of(size, point);
         View {
-            sgf: visit.outline.sgf(),
+            sgf: tree.to_string(),
             size: size.lines(),
             komi: game.komi().points(),
             rules: game.rules.nearest().to_string(),
@@ -121,21 +118,27 @@ impl View {
             stars: handicap::star_points(size).into_iter().map(index).collect(),
             stones: by_point(size, ByColor::from_fn(|color| board.stones(color))),
             to_move: game.to_move().into(),
-            moves: Color::BOTH.map(|color| movers(game).filter(|&mover| mover == color).count()),
+            moves: Color::BOTH.map(|color| game.moves().filter(|&(mover, _)| mover == color).count()),
             captures: Color::BOTH.map(|color| board.captures(color)),
             last_move: game
                 .last_move()
                 .map(|(color, mv)| LastMove { player: color.into(), point: index_of_move(size, mv) }),
             resigned: game.resigned.map(Side::from),
-            players: Color::BOTH.map(|color| engine.record().player(color)),
-            facts: engine.record().bare().info.into_iter().collect(),
-            result: visit.outline[0].result(),
+            players: Color::BOTH.map(|color| tree.player(color)),
+            facts: FACTS
+                .into_iter()
+                .filter(|&name| name != "RE")
+                .filter_map(|name| Some((name, tree.fact(name)?)))
+                .collect(),
+            result: tree.result().filter(|result| result != "?"),
             has_own_result: false,
-            line: Line::of(visit),
-            scoring: (game.passes().end_game() && game.resigned.is_none()).then(|| Scoring::new(engine)),
+            line: Line::of(cursor),
+            scoring: (game.passes().end_game() && game.resigned.is_none())
+                .then(|| Scoring::new(scorer, game)),
             hint: None,
             estimate: None,
             warnings: Vec::new(),
+            notes: Vec::new(),
             advice: Vec::new(),
             network: None,
             networks: None,
@@ -144,14 +147,12 @@ impl View {
 }
 
 impl Scoring {
-    fn new(engine: &engine::Engine) -> Scoring {
-        let game = engine.game();
-        let count = &engine.count();
-        let unsure = engine.unsure_stones();
+    fn new(scorer: &Scorer, game: &Game) -> Scoring {
+        let scoring::Score { ref count, unsure, .. } = scorer.score(game);
         let mut both = game.rules.by_territory_and_by_area();
         both.sort_by_key(|&rules| rules != game.rules);
         Scoring {
-            is_estimate: engine.is_in_mid_game(),
+            is_estimate: scorer.is_in_mid_game(game),
             dead: count.dead.iter().map(|point| index_of(game.size(), point)).collect(),
             unsure: Color::BOTH
                 .iter()
@@ -167,27 +168,17 @@ impl Scoring {
 impl Table {
     fn new(game: &Game, count: &Count, rules: Ruleset) -> Table {
         let tallies = Color::BOTH.map(|color| count.tally(game, color, rules));
-        let row = |label, figure: fn(&Tally) -> f64| (label, tallies.each_ref().map(figure));
-        let mut rows = vec![row("Territory", |tally| tally.territory as f64)];
-        if rules.counts_territory() {
-            rows.extend([
-                row("Captures", |tally| tally.captures as f64),
-                row("Dead stones", |tally| tally.dead_stones as f64),
-            ]);
-        } else {
-            rows.push(row("Living stones", |tally| tally.living_stones as f64));
-            rows.extend(
-                (game.handicap() > 0).then(|| row("Handicap points", |tally| tally.handicap_points as f64)),
-            );
-        }
-        rows.extend([row("Komi", |tally| tally.komi), row("Total", Tally::total)]);
+        let mut shown: Vec<_> = ROWS.iter().filter(|row| (row.applies)(game, rules)).collect();
+        // Komi stands just above the total.
+        shown.sort_by_key(|row| ["komi", "total"].iter().position(|&key| key == row.key));
+        let rows = shown.iter().map(|row| (row.label, tallies.each_ref().map(row.figure))).collect();
         let name = if rules.counts_territory() { "Territory" } else { "Area" };
         Table { name, rows, result: count.outcome(game, rules).to_string() }
     }
 }
 
 impl Estimate {
-    pub fn new(size: Size, engine::Estimate { win_rate, lead, ownership }: engine::Estimate) -> Estimate {
+    pub fn new(size: Size, scoring::Estimate { win_rate, lead, ownership }: scoring::Estimate) -> Estimate {
         Estimate { win_rate, lead, ownership: size.points().map(|point| ownership[point]).collect() }
     }
 }

@@ -3,6 +3,7 @@
 //! A file lists its layers in the order in which they run. Each reader here is told the shape
 //! that the layers before it imply, and checks it before any weight is read.
 
+mod parser;
 mod tokens;
 mod transformer;
 
@@ -11,20 +12,18 @@ use std::ops::RangeInclusive;
 
 use flate2::bufread::MultiGzDecoder;
 
-use super::kernels::{Activation, Conv, Norm, Rms};
+use super::kernels::{Conv, Norm, Rms};
 use super::model::{Block, Branch, Dense, GLOBALS, Heads, Layer, Middle, Model, OutputScales, PLANES, Stem};
 use super::profile::PROFILE_INPUTS;
 use super::tensor::LANES;
+use parser::{ANY_WIDTH, Parser, Result};
 pub use tokens::LoadError;
 use tokens::{Tokens, room_for};
 
-const ANY_WIDTH: RangeInclusive<usize> = 1..=2048;
 const BLOCK_COUNT: RangeInclusive<usize> = 1..=200;
 /// Nested ones included.
 const MOST_BLOCKS: usize = 2000;
 const MAX_NESTING: usize = 2;
-
-type Result<T> = std::result::Result<T, LoadError>;
 
 pub fn read(mut input: impl BufRead) -> Result<Model> {
     if input.fill_buf()?.starts_with(&[0x1f, 0x8b]) {
@@ -39,7 +38,9 @@ fn read_plain(input: &mut dyn BufRead) -> Result<Model> {
     let name = tokens.word()?.to_owned();
     let version = tokens.integer("the model version", 0..=1000)?;
     if !(8..=17).contains(&version) {
-        return Err(LoadError(format!("model version {version} is not supported; versions 8 to 17 are")));
+        return Err(LoadError::Invalid(format!(
+            "model version {version} is not supported; versions 8 to 17 are"
+        )));
     }
     let mut parser = Parser { tokens, version, blocks: 0 };
     let scales = parser.header()?;
@@ -52,12 +53,6 @@ fn read_plain(input: &mut dyn BufRead) -> Result<Model> {
 
 /// The normalisation at the end of the trunk.
 type Tip = (Option<Rms>, Norm);
-
-struct Parser<'a> {
-    tokens: Tokens<'a>,
-    version: usize,
-    blocks: usize,
-}
 
 impl Parser<'_> {
     fn header(&mut self) -> Result<OutputScales> {
@@ -80,26 +75,6 @@ impl Parser<'_> {
         }
         let options = (self.option("the profile encoder")?, self.option("the pass-alive rule")?);
         self.reserved(6).and(Ok(options))
-    }
-
-    /// A field with two known values.
-    fn option(&mut self, what: &str) -> Result<bool> {
-        match self.tokens.integer(what, 0..=1000)? {
-            kind @ 2.. => Err(LoadError(format!("{what} is of kind {kind}, which is not supported"))),
-            kind => Ok(kind == 1),
-        }
-    }
-
-    /// Fields that are kept for later features. To ignore one would be to run another network.
-    fn reserved(&mut self, fields: usize) -> Result<()> {
-        for _ in 0..fields {
-            if self.tokens.float()? != 0.0 {
-                return Err(LoadError(
-                    "it uses a feature that is not supported: a reserved field is not zero".into(),
-                ));
-            }
-        }
-        Ok(())
     }
 
     fn trunk(&mut self, takes_profile: bool) -> Result<(Stem, Vec<Block>, Tip)> {
@@ -135,7 +110,7 @@ impl Parser<'_> {
     fn block(&mut self, width: usize, nesting: usize) -> Result<Block> {
         self.blocks += 1;
         if self.blocks > MOST_BLOCKS {
-            return Err(LoadError(format!("the network has more than {MOST_BLOCKS} blocks")));
+            return Err(LoadError::Invalid(format!("the network has more than {MOST_BLOCKS} blocks")));
         }
         let kind = self.tokens.word()?.to_owned();
         self.tokens.name()?;
@@ -224,81 +199,5 @@ impl Parser<'_> {
         }
         *host = Conv::new(host.side, host.inputs, outputs, weights);
         Ok(Branch { first_group, norm: self.norm(conv.outputs)? })
-    }
-
-    fn layer(&mut self, inputs: usize, outputs: RangeInclusive<usize>) -> Result<Layer> {
-        Ok(Layer::new(self.norm(inputs)?, self.conv(inputs, outputs)?))
-    }
-
-    fn conv(&mut self, inputs: usize, outputs: RangeInclusive<usize>) -> Result<Conv> {
-        self.tokens.name()?;
-        let side = self.tokens.integer("the kernel height", 1..=7)?;
-        self.tokens.integer("the kernel width", side..=side)?;
-        if side % 2 == 0 {
-            return Err(self.tokens.damaged("the kernel size is even"));
-        }
-        let outputs = self.shape(inputs, outputs)?;
-        self.tokens.integer("the dilation", 1..=1)?;
-        self.tokens.integer("the dilation", 1..=1)?;
-        Ok(Conv::new(side, inputs, outputs, self.tokens.floats(side * side * inputs * outputs)?))
-    }
-
-    fn shape(&mut self, inputs: usize, outputs: RangeInclusive<usize>) -> Result<usize> {
-        self.tokens.integer("the number of inputs", inputs..=inputs)?;
-        self.tokens.integer("the number of outputs", outputs)
-    }
-
-    /// Reads a batch normalisation and the activation after it.
-    fn norm(&mut self, channels: usize) -> Result<Norm> {
-        self.tokens.name()?;
-        self.tokens.integer("the number of channels", channels..=channels)?;
-        let epsilon = self.tokens.float()?;
-        let has_scale = self.tokens.flag("the scale flag")?;
-        let has_bias = self.tokens.flag("the bias flag")?;
-        let mean = self.tokens.floats(channels)?;
-        let variance = self.tokens.floats(channels)?;
-        let mut scale = if has_scale { self.tokens.floats(channels)? } else { vec![1.0; channels] };
-        let mut bias = if has_bias { self.tokens.floats(channels)? } else { vec![0.0; channels] };
-        for channel in 0..channels {
-            scale[channel] /= (variance[channel] + epsilon).sqrt();
-            bias[channel] -= scale[channel] * mean[channel];
-        }
-        if !bias.iter().all(|value| value.is_finite()) {
-            return Err(self.tokens.damaged("a variance is not positive"));
-        }
-        Ok(Norm::new(&scale, &bias, self.activation()?))
-    }
-
-    fn activation(&mut self) -> Result<Activation> {
-        self.tokens.name()?;
-        if self.version < 11 {
-            return Ok(Activation::Relu);
-        }
-        match self.tokens.word()? {
-            "ACTIVATION_IDENTITY" => Ok(Activation::Identity),
-            "ACTIVATION_RELU" => Ok(Activation::Relu),
-            "ACTIVATION_MISH" => Ok(Activation::Mish),
-            "ACTIVATION_SILU" => Ok(Activation::Silu),
-            other => Err(LoadError(format!("the activation {other} is not supported"))),
-        }
-    }
-
-    fn matrix(&mut self, inputs: usize, outputs: RangeInclusive<usize>) -> Result<Dense> {
-        self.tokens.name()?;
-        let outputs = self.shape(inputs, outputs)?;
-        let weights = self.tokens.floats(inputs * outputs)?;
-        Ok(Dense { weights, bias: vec![0.0; outputs], activation: Activation::Identity })
-    }
-
-    fn affine(&mut self, inputs: usize, outputs: RangeInclusive<usize>) -> Result<Dense> {
-        let matrix = self.matrix(inputs, outputs)?;
-        self.tokens.name()?;
-        self.tokens.integer("the number of channels", matrix.outputs()..=matrix.outputs())?;
-        Ok(Dense { bias: self.tokens.floats(matrix.outputs())?, ..matrix })
-    }
-
-    fn hidden(&mut self, inputs: usize) -> Result<Dense> {
-        let affine = self.affine(inputs, ANY_WIDTH)?;
-        Ok(Dense { activation: self.activation()?, ..affine })
     }
 }

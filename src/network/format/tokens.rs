@@ -11,11 +11,23 @@ const BINARY_MARK: &str = "@BIN@";
 
 /// Why a file cannot be used as a network.
 #[derive(Debug)]
-pub struct LoadError(pub(in crate::network) String);
+#[non_exhaustive]
+pub enum LoadError {
+    /// It cannot be read.
+    Io(io::Error),
+    /// It is damaged, or no network of a kind that is supported. The text says what is wrong.
+    Invalid(String),
+    /// It is too large for this machine.
+    OutOfMemory,
+}
 
 impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
+        match self {
+            LoadError::Io(cause) => cause.fmt(f),
+            LoadError::Invalid(cause) => f.write_str(cause),
+            LoadError::OutOfMemory => f.write_str("there is not enough memory to run it"),
+        }
     }
 }
 
@@ -23,18 +35,22 @@ impl error::Error for LoadError {}
 
 impl From<io::Error> for LoadError {
     fn from(error: io::Error) -> LoadError {
-        LoadError(match error.kind() {
-            ErrorKind::UnexpectedEof => "the file is cut short (truncated); download it again".into(),
-            ErrorKind::InvalidInput | ErrorKind::InvalidData => format!("the file is damaged: {error}"),
-            _ => error.to_string(),
-        })
+        match error.kind() {
+            ErrorKind::UnexpectedEof => {
+                LoadError::Invalid("the file is cut short (truncated); download it again".into())
+            }
+            ErrorKind::InvalidInput | ErrorKind::InvalidData => {
+                LoadError::Invalid(format!("the file is damaged: {error}"))
+            }
+            _ => LoadError::Io(error),
+        }
     }
 }
 
 /// Fails where a plain allocation would end the process.
 pub fn room_for(weights: usize) -> Result<Vec<f32>, LoadError> {
     let mut values = Vec::new();
-    values.try_reserve_exact(weights).map_err(|_| LoadError("there is not enough memory for it".into()))?;
+    values.try_reserve_exact(weights).map_err(|_| LoadError::OutOfMemory)?;
     Ok(values)
 }
 
@@ -52,7 +68,10 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn damaged(&self, problem: impl fmt::Display) -> LoadError {
-        LoadError(format!("the file is damaged or not a KataGo network: in {}, {problem}", self.part))
+        LoadError::Invalid(format!(
+            "the file is damaged or not a KataGo network: in {}, {problem}",
+            self.part
+        ))
     }
 
     fn byte(&mut self) -> io::Result<Option<u8>> {
@@ -128,7 +147,7 @@ impl<'a> Tokens<'a> {
     pub fn charge(&mut self, count: usize) -> Result<(), LoadError> {
         self.weights_read += count;
         if self.weights_read > MAX_WEIGHTS {
-            return Err(LoadError(format!("the network has more than {MAX_WEIGHTS} weights")));
+            return Err(LoadError::Invalid(format!("the network has more than {MAX_WEIGHTS} weights")));
         }
         Ok(())
     }

@@ -3,8 +3,9 @@
 use std::array::from_fn;
 use std::ops::RangeInclusive;
 
-use super::{ANY_WIDTH, LoadError, Parser, Result};
-use crate::network::kernels::{Activation, Attention, Conv, Norm, Rms, Turns};
+use super::parser::{ANY_WIDTH, Parser, Result};
+use super::tokens::LoadError;
+use crate::network::kernels::{Activation, Attention, Conv, Norm, Rms, Rope};
 use crate::network::model::{Block, Layer, Middle};
 use crate::network::tensor::{BAND, LANES, Lanes};
 
@@ -12,14 +13,14 @@ const HEADS: RangeInclusive<usize> = 1..=64;
 const HEAD_SIZE: RangeInclusive<usize> = 1..=256;
 
 /// Where a head's channel lies among its padded ones. See [`Attention`].
-fn place_in_head(channel: usize, turns: bool) -> usize {
+fn place_in_head(channel: usize, rope: bool) -> usize {
     let pair = channel / 2;
-    if turns { pair / LANES * BAND + channel % 2 * LANES + pair % LANES } else { channel }
+    if rope { pair / LANES * BAND + channel % 2 * LANES + pair % LANES } else { channel }
 }
 
 /// For each channel of some heads, where it lies among those of all heads, which start at `first`.
-fn places(first: usize, heads: usize, size: usize, turns: bool) -> Vec<usize> {
-    let place = |at: usize| first + at / size * size.next_multiple_of(BAND) + place_in_head(at % size, turns);
+fn places(first: usize, heads: usize, size: usize, rope: bool) -> Vec<usize> {
+    let place = |at: usize| first + at / size * size.next_multiple_of(BAND) + place_in_head(at % size, rope);
     (0..heads * size).map(place).collect()
 }
 
@@ -29,9 +30,9 @@ impl Parser<'_> {
         let shared_heads = self.tokens.integer("the number of key heads", 1..=heads)?;
         let key_size = self.tokens.integer("the size of a query", HEAD_SIZE)?;
         let value_size = self.tokens.integer("the size of a value", HEAD_SIZE)?;
-        let turns = self.tokens.flag("the rotary flag")?;
+        let rope = self.tokens.flag("the rotary flag")?;
         let is_learned = self.tokens.flag("the learned flag")?;
-        if heads % shared_heads != 0 || turns && key_size % if is_learned { 2 } else { 4 } != 0 {
+        if heads % shared_heads != 0 || rope && key_size % if is_learned { 2 } else { 4 } != 0 {
             return Err(self.tokens.damaged("the heads do not divide evenly"));
         }
         let key_bands = key_size.div_ceil(BAND);
@@ -67,19 +68,19 @@ impl Parser<'_> {
         }
 
         let pairs = key_size / 2;
-        let rates = if turns { self.turning_rates(shared_heads, pairs, is_learned)? } else { Vec::new() };
-        let turns_of = |band: usize| {
+        let rates = if rope { self.rope_frequencies(shared_heads, pairs, is_learned)? } else { Vec::new() };
+        let rope_of = |band: usize| {
             let head = band / key_bands;
             let first = band % key_bands * LANES;
             let rate = |pair: usize| rates.get(head * pairs + pair).filter(|_| pair < pairs);
-            Turns::new(
+            Rope::new(
                 [0, 1].map(|axis| Lanes(from_fn(|lane| rate(first + lane).map_or(0.0, |rate| rate[axis])))),
             )
         };
-        self.tokens.charge(shared_heads * key_bands * size_of::<Turns>() / size_of::<f32>())?;
+        self.tokens.charge(shared_heads * key_bands * size_of::<Rope>() / size_of::<f32>())?;
         let scale = (key_size as f32).sqrt().recip();
-        let turns = (0..shared_heads * key_bands).map(turns_of).collect();
-        let attention = Attention { heads, shared_heads, key_bands, value_bands, scale, turns };
+        let rope = (0..shared_heads * key_bands).map(rope_of).collect();
+        let attention = Attention { heads, shared_heads, key_bands, value_bands, scale, rope };
         Ok(Block {
             first,
             middle: Middle::Attention(attention),
@@ -88,7 +89,7 @@ impl Parser<'_> {
     }
 
     /// For each head and pair of channels, the angle for one column and for one row.
-    fn turning_rates(&mut self, heads: usize, pairs: usize, is_learned: bool) -> Result<Vec<[f32; 2]>> {
+    fn rope_frequencies(&mut self, heads: usize, pairs: usize, is_learned: bool) -> Result<Vec<[f32; 2]>> {
         self.tokens.name()?;
         if is_learned {
             for (what, count) in [
@@ -112,7 +113,7 @@ impl Parser<'_> {
         self.tokens.integer("the number of channels", width..=width)?;
         let hidden = self.tokens.integer("the hidden width", 1..=4 * ANY_WIDTH.end())?;
         if !self.tokens.flag("the SwiGLU flag")? {
-            return Err(LoadError("feed-forward blocks without SwiGLU are not supported".into()));
+            return Err(LoadError::Invalid("feed-forward blocks without SwiGLU are not supported".into()));
         }
         let (rms, norm) = self.inner_norm(width)?;
         let mut pointwise = |inputs: usize, outputs: usize| {

@@ -2,10 +2,10 @@
 
 use std::f32::consts::LOG2_E;
 
-use super::crew::Scratch;
-use super::layers::{Attention, Turns};
+use super::layers::{Attention, Rope};
 use super::multiply::Product;
-use super::simd::{SHORT_LENGTH, Shorts, Simd, Task};
+use super::parallelism::Scratch;
+use super::simd::{Routine, SHORT_LENGTH, Shorts, Simd};
 use crate::network::tensor::{BAND, Band, Boards, LANES, Lanes, Tensor, grow};
 
 /// So many queries are taken at a time, which keeps their scores in the first-level cache.
@@ -21,7 +21,7 @@ pub struct AttendHead<'a> {
     pub scratch: &'a mut Scratch,
 }
 
-impl Task for AttendHead<'_> {
+impl Routine for AttendHead<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -38,18 +38,18 @@ impl Task for AttendHead<'_> {
 impl AttendHead<'_> {
     #[inline(always)]
     fn pack_keys_and_values<S: Simd>(&mut self, s: S, board: usize) {
-        let ([_, keys, values], turns) = self.attention.sources(self.head);
+        let ([_, keys, values], rope) = self.attention.sources(self.head);
         let lines = self.boards.lines;
         let area = self.boards.area();
         let scratch = &mut *self.scratch;
         scratch.keys.clear();
         for first in (0..area).step_by(BAND) {
-            let rows = grow(&mut scratch.rows, turns.len() * BAND);
+            let rows = grow(&mut scratch.rows, rope.len() * BAND);
             rows.fill([0.0; BAND]);
-            for (band, (rows, turns)) in rows.as_chunks_mut::<BAND>().0.iter_mut().zip(turns).enumerate() {
+            for (band, (rows, rope)) in rows.as_chunks_mut::<BAND>().0.iter_mut().zip(rope).enumerate() {
                 for (column, point) in (first..area).take(BAND).enumerate() {
                     let key = &self.input.band(keys + band)[board * area + point];
-                    let [low, high] = turned(s, key, turns, point % lines, point / lines);
+                    let [low, high] = rotated(s, key, rope, point % lines, point / lines);
                     let low = s.store(low);
                     let high = s.store(high);
                     for lane in 0..LANES {
@@ -74,11 +74,11 @@ impl AttendHead<'_> {
 
     #[inline(always)]
     fn answer<S: Simd>(&mut self, s: S, board: usize, first: usize, rows: usize) {
-        let ([queries, ..], turns) = self.attention.sources(self.head);
+        let ([queries, ..], rope) = self.attention.sources(self.head);
         let lines = self.boards.lines;
         let area = self.boards.area();
         let scratch = &mut *self.scratch;
-        let query_groups = 2 * turns.len();
+        let query_groups = 2 * rope.len();
         let key_groups = area.div_ceil(LANES);
         let key_bands = area.div_ceil(BAND);
         let quantized = grow(&mut scratch.quantized, RUN * query_groups.max(key_groups));
@@ -87,15 +87,15 @@ impl AttendHead<'_> {
 
         for (row, point) in (first..first + rows).enumerate() {
             let mut squares = s.splat(0.0);
-            for band in 0..turns.len() {
+            for band in 0..rope.len() {
                 for half in &self.input.band(queries + band)[board * area + point] {
                     squares = s.mul_add(s.load(half), s.load(half), squares);
                 }
             }
             steps[row] = s.sum(squares).max(1e-20).sqrt() / SHORT_LENGTH;
-            for (band, turns) in turns.iter().enumerate() {
+            for (band, rope) in rope.iter().enumerate() {
                 let query = &self.input.band(queries + band)[board * area + point];
-                for (half, x) in turned(s, query, turns, point % lines, point / lines).into_iter().enumerate()
+                for (half, x) in rotated(s, query, rope, point % lines, point / lines).into_iter().enumerate()
                 {
                     quantized[row * query_groups + 2 * band + half] =
                         s.quantize(s.mul(x, s.splat(steps[row].recip())));
@@ -136,12 +136,12 @@ impl AttendHead<'_> {
     }
 }
 
-/// Pairs of channels as complex numbers, turned by their column's angle and then by their row's.
+/// Pairs of channels as complex numbers, rotated by their column's angle and then by their row's.
 #[inline(always)]
-fn turned<S: Simd>(s: S, pairs: &Band, turns: &Turns, column: usize, row: usize) -> [S::Floats; 2] {
+fn rotated<S: Simd>(s: S, pairs: &Band, rope: &Rope, column: usize, row: usize) -> [S::Floats; 2] {
     let mut x = s.load(&pairs[0]);
     let mut y = s.load(&pairs[1]);
-    for [cos, sin] in [&turns.0[0][column], &turns.0[1][row]] {
+    for [cos, sin] in [&rope.0[0][column], &rope.0[1][row]] {
         let cos = s.load(cos);
         let sin = s.load(sin);
         (x, y) = (s.sub(s.mul(x, cos), s.mul(y, sin)), s.mul_add(x, sin, s.mul(y, cos)));

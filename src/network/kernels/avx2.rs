@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::simd::{Pairs, Shorts, Simd, Task};
+use super::simd::{Pairs, Routine, Shorts, Simd};
 use crate::network::tensor::Lanes;
 
 type Floats = [__m256; 2];
@@ -23,14 +23,14 @@ impl<const VNNI: bool> Avx2<VNNI> {
 
 #[inline(never)]
 #[target_feature(enable = "avx2,fma")]
-fn run_plain<T: Task>(simd: impl Simd, task: T) -> T::Output {
-    task.run(simd)
+fn run_plain<T: Routine>(simd: impl Simd, routine: T) -> T::Output {
+    routine.run(simd)
 }
 
 #[inline(never)]
 #[target_feature(enable = "avx2,fma,avxvnni")]
-fn run_vnni<T: Task>(simd: impl Simd, task: T) -> T::Output {
-    task.run(simd)
+fn run_vnni<T: Routine>(simd: impl Simd, routine: T) -> T::Output {
+    routine.run(simd)
 }
 
 macro_rules! binary {
@@ -53,9 +53,9 @@ impl<const VNNI: bool> Simd for Avx2<VNNI> {
     binary!(max: _mm256_max_ps, min: _mm256_min_ps);
 
     #[inline(always)]
-    fn run<T: Task>(self, task: T) -> T::Output {
+    fn run<T: Routine>(self, routine: T) -> T::Output {
         // SAFETY: `detect` found these features.
-        unsafe { if VNNI { run_vnni(self, task) } else { run_plain(self, task) } }
+        unsafe { if VNNI { run_vnni(self, routine) } else { run_plain(self, routine) } }
     }
 
     #[inline(always)]

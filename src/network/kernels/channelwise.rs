@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::layers::{Activation, Input, Rms, Stamping};
-use super::simd::{Simd, Task};
+use super::layers::{Activation, Input, Rms, SparseConvolution};
+use super::simd::{Routine, Simd};
 use crate::network::tensor::{Band, Boards, Lanes, Tensor};
 
 #[inline(always)]
@@ -28,7 +28,7 @@ pub struct Activate<'a> {
     pub squares: &'a mut [Lanes],
 }
 
-impl Task for Activate<'_> {
+impl Routine for Activate<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -67,7 +67,7 @@ pub struct Pool<'a> {
     pub maxima: &'a mut [Lanes],
 }
 
-impl Task for Pool<'_> {
+impl Routine for Pool<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -97,7 +97,7 @@ pub struct DivideByRms<'a> {
     pub factors: &'a mut [f32],
 }
 
-impl Task for DivideByRms<'_> {
+impl Routine for DivideByRms<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -126,18 +126,18 @@ impl Task for DivideByRms<'_> {
     }
 }
 
-pub struct StampBand<'a> {
-    pub job: Stamping<'a>,
+pub struct SparseBand<'a> {
+    pub job: SparseConvolution<'a>,
     pub band: usize,
     pub output: &'a mut [Band],
 }
 
-impl Task for StampBand<'_> {
+impl Routine for SparseBand<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Simd>(self, s: S) {
-        let Stamping { boards, weights, side, biases, stamps } = self.job;
+        let SparseConvolution { boards, weights, side, biases, inputs } = self.job;
         for (points, biases) in
             self.output.chunks_exact_mut(boards.area()).zip(biases.chunks_exact(weights.len()))
         {
@@ -146,12 +146,12 @@ impl Task for StampBand<'_> {
         let lines = boards.lines;
         let reach = side / 2;
         let weights = &weights[self.band][..];
-        for stamp in stamps {
-            let left = stamp.column.saturating_sub(reach);
-            let right = (stamp.column + reach + 1).min(lines);
-            for row in stamp.row.saturating_sub(reach)..(stamp.row + reach + 1).min(lines) {
-                let tap = (stamp.plane * side + stamp.row + reach - row) * side + left + reach - stamp.column;
-                let targets = &mut self.output[(stamp.board * lines + row) * lines..][left..right];
+        for input in inputs {
+            let left = input.column.saturating_sub(reach);
+            let right = (input.column + reach + 1).min(lines);
+            for row in input.row.saturating_sub(reach)..(input.row + reach + 1).min(lines) {
+                let tap = (input.plane * side + input.row + reach - row) * side + left + reach - input.column;
+                let targets = &mut self.output[(input.board * lines + row) * lines..][left..right];
                 for (target, weight) in targets.iter_mut().zip(&weights[tap..]) {
                     add(s, target, weight);
                 }

@@ -125,7 +125,7 @@ pub struct Convolution<'a> {
 }
 
 /// A one in an input plane.
-pub struct Stamp {
+pub struct SparseInput {
     pub plane: usize,
     pub board: usize,
     pub column: usize,
@@ -133,16 +133,16 @@ pub struct Stamp {
 }
 
 /// The first layer's work: a bias for each board, and the convolution of an input that is zero
-/// everywhere but in its first plane and at the stamps.
+/// everywhere but in its first plane and at the inputs.
 #[derive(Clone, Copy)]
-pub struct Stamping<'a> {
+pub struct SparseConvolution<'a> {
     pub boards: Boards,
     /// Indexed by band, plane, kernel row, and kernel column from the right.
     pub weights: &'a [Vec<Band>],
     pub side: usize,
     /// Indexed by board, then band.
     pub biases: &'a [Band],
-    pub stamps: &'a [Stamp],
+    pub inputs: &'a [SparseInput],
 }
 
 /// Attention between all points of a board.
@@ -158,16 +158,16 @@ pub struct Attention {
     /// What a query's product with a key is multiplied by.
     pub scale: f32,
     /// For each band of the keys.
-    pub turns: Vec<Turns>,
+    pub rope: Vec<Rope>,
 }
 
 /// The cosines and sines of the angles by which sixteen pairs turn, for each column and each row.
-pub struct Turns(pub [[Band; Size::MAX]; 2]);
+pub struct Rope(pub [[Band; Size::MAX]; 2]);
 
-impl Turns {
+impl Rope {
     /// From the angles for one column and for one row.
-    pub fn new(rates: [Lanes; 2]) -> Turns {
-        Turns(rates.map(|rates| {
+    pub fn new(rates: [Lanes; 2]) -> Rope {
+        Rope(rates.map(|rates| {
             std::array::from_fn(|line| {
                 [f32::cos, f32::sin].map(|wave| Lanes(rates.0.map(|rate| wave(rate * line as f32))))
             })
@@ -176,12 +176,12 @@ impl Turns {
 }
 
 impl Attention {
-    /// The first bands of the queries, keys and values that a head reads, and the turns of the first two.
-    pub(super) fn sources(&self, head: usize) -> ([usize; 3], &[Turns]) {
+    /// The first bands of the queries, keys and values that a head reads, and the rope of the first two.
+    pub(super) fn sources(&self, head: usize) -> ([usize; 3], &[Rope]) {
         let shared = head / (self.heads / self.shared_heads);
         let values = (self.heads + self.shared_heads) * self.key_bands + shared * self.value_bands;
-        let turns = &self.turns[shared * self.key_bands..][..self.key_bands];
-        ([head * self.key_bands, (self.heads + shared) * self.key_bands, values], turns)
+        let rope = &self.rope[shared * self.key_bands..][..self.key_bands];
+        ([head * self.key_bands, (self.heads + shared) * self.key_bands, values], rope)
     }
 
     pub fn outputs(&self) -> usize {

@@ -6,7 +6,7 @@ use bytemuck::cast_slice;
 use web_time::Instant;
 
 use super::pack::Matrix;
-use super::simd::{Pairs, Shorts, Simd, Task};
+use super::simd::{Pairs, Routine, Shorts, Simd};
 use crate::network::tensor::{Band, LANES};
 
 /// Rows of activations times the weights of one band of outputs.
@@ -28,7 +28,7 @@ struct Lookahead {
     step: usize,
 }
 
-impl Task for Product<'_> {
+impl Routine for Product<'_> {
     type Output = ();
 
     /// Takes the rows in batches whose sums just fill the registers.
@@ -110,7 +110,7 @@ impl Product<'_> {
 /// Times dot products on registers alone, and gives multiply-adds a second.
 pub struct MeasurePeak;
 
-impl Task for MeasurePeak {
+impl Routine for MeasurePeak {
     type Output = f64;
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::arch::aarch64::*;
 use std::arch::is_aarch64_feature_detected;
 use std::mem::transmute;
 
-use super::simd::{Pairs, Shorts, Simd, Task};
+use super::simd::{Pairs, Routine, Shorts, Simd};
 use crate::network::tensor::Lanes;
 
 type Floats = [float32x4_t; 4];
@@ -39,8 +39,8 @@ impl Simd for Neon {
     binary!(add: vaddq_f32, sub: vsubq_f32, mul: vmulq_f32, div: vdivq_f32, max: vmaxnmq_f32, min: vminnmq_f32);
 
     #[inline(never)]
-    fn run<T: Task>(self, task: T) -> T::Output {
-        task.run(self)
+    fn run<T: Routine>(self, routine: T) -> T::Output {
+        routine.run(self)
     }
 
     #[inline(always)]

@@ -5,7 +5,6 @@
 
 use std::array::from_fn;
 
-use super::layers::Conv;
 use super::simd::{Pairs, ROUNDER, SHORT_LENGTH};
 use super::winograd::{self, IN, PRODUCTS};
 use crate::network::tensor::{BAND, Band, LANES, Lanes};
@@ -33,23 +32,22 @@ pub struct Matrix<'a> {
 
 impl Packed {
     /// For each band, one matrix of a 1x1 convolution, or one for each of Winograd's products.
-    pub fn new(conv: &Conv) -> Packed {
-        let inputs = conv.inputs;
-        let groups = conv.inputs.div_ceil(LANES);
-        let matrices = conv.outputs.div_ceil(BAND) * if conv.side == 3 { PRODUCTS } else { 1 };
+    pub fn new(weights: &[f32], side: usize, inputs: usize, outputs: usize) -> Packed {
+        let groups = inputs.div_ceil(LANES);
+        let matrices = outputs.div_ceil(BAND) * if side == 3 { PRODUCTS } else { 1 };
         let mut packed = Packed {
             panels: Vec::with_capacity(matrices * groups),
             scales: Vec::with_capacity(matrices),
             groups,
         };
-        let mut taps = vec![vec![[0.0; BAND]; groups * LANES]; conv.side * conv.side];
+        let mut taps = vec![vec![[0.0; BAND]; groups * LANES]; side * side];
         let mut mixed = vec![vec![[0.0; BAND]; groups * LANES]; 4];
-        for first in (0..conv.outputs).step_by(BAND) {
-            for (index, row) in conv.weights.chunks_exact(conv.outputs).enumerate() {
+        for first in (0..outputs).step_by(BAND) {
+            for (index, row) in weights.chunks_exact(outputs).enumerate() {
                 taps[index / inputs][index % inputs] =
                     from_fn(|i| row.get(first + i).copied().unwrap_or(0.0));
             }
-            if conv.side == 1 {
+            if side == 1 {
                 packed.push(&taps[0]);
                 continue;
             }

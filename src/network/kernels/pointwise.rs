@@ -1,33 +1,36 @@
 //! 1x1 convolution with sixteen-bit products. Each point has its own scale for rounding.
 
-use super::Kernel;
 use super::channelwise::Activate;
-use super::crew::{Crew, Scratch};
+use super::kernel::Kernel;
 use super::layers::{Convolution, Input, Merge};
 use super::multiply::Product;
 use super::pack::{Matrix, Packed};
-use super::simd::{SHORT_LENGTH, Shorts, Simd, Task};
+use super::parallelism::{Parallelism, Scratch};
+use super::simd::{Routine, SHORT_LENGTH, Shorts, Simd};
 use crate::network::tensor::{Band, Lanes, Patch, grow};
 
 /// So many points are taken at a time. Every kernel's rows divide it.
 const RUN: usize = 24;
 
-pub fn convolve(kernel: Kernel, crew: Crew, job: Convolution, packed: &Packed) {
+pub fn convolve(kernel: Kernel, parallelism: Parallelism, job: Convolution, packed: &Packed) {
     let Convolution { boards, input, gate, output, merge, .. } = job;
-    let patches =
-        crew.divide(output, (boards.points().div_ceil(RUN), 2), |runs| boards.points().min(runs * RUN));
-    crew.each(patches.into_iter(), |Patch { points, bands }, Scratch { quantized, steps, activated, .. }| {
-        let values = grow(quantized, points.len() * input.groups());
-        let steps = grow(steps, points.len());
-        let runs = values.chunks_mut(RUN * input.groups()).zip(steps.chunks_mut(RUN));
-        for (first_point, (values, steps)) in points.step_by(RUN).zip(runs) {
-            kernel.run(Quantize { input, first_point, values, steps, activated });
-        }
-        for (band, output) in bands {
-            let gate = gate.and_then(|gate| gate.packed.as_ref()).map(|gate| gate.matrix(band));
-            kernel.run(ComputeBand { matrix: packed.matrix(band), gate, values, steps, output, merge });
-        }
-    });
+    let patches = parallelism
+        .divide(output, (boards.points().div_ceil(RUN), 2), |runs| boards.points().min(runs * RUN));
+    parallelism.each(
+        patches.into_iter(),
+        |Patch { points, bands }, Scratch { quantized, steps, activated, .. }| {
+            let values = grow(quantized, points.len() * input.groups());
+            let steps = grow(steps, points.len());
+            let runs = values.chunks_mut(RUN * input.groups()).zip(steps.chunks_mut(RUN));
+            for (first_point, (values, steps)) in points.step_by(RUN).zip(runs) {
+                kernel.run(Quantize { input, first_point, values, steps, activated });
+            }
+            for (band, output) in bands {
+                let gate = gate.and_then(|gate| gate.packed.as_ref()).map(|gate| gate.matrix(band));
+                kernel.run(ComputeBand { matrix: packed.matrix(band), gate, values, steps, output, merge });
+            }
+        },
+    );
 }
 
 struct Quantize<'a> {
@@ -39,7 +42,7 @@ struct Quantize<'a> {
     activated: &'a mut Vec<Lanes>,
 }
 
-impl Task for Quantize<'_> {
+impl Routine for Quantize<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -69,7 +72,7 @@ struct ComputeBand<'a> {
     merge: Merge,
 }
 
-impl Task for ComputeBand<'_> {
+impl Routine for ComputeBand<'_> {
     type Output = ();
 
     #[inline(always)]

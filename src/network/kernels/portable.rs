@@ -3,7 +3,7 @@
 use bytemuck::cast;
 use wide::{f32x4, i16x8, i32x4, i32x8};
 
-use super::simd::{Pairs, ROUNDER, Shorts, Simd, Task};
+use super::simd::{Pairs, ROUNDER, Routine, Shorts, Simd};
 use crate::network::tensor::Lanes;
 
 type Floats = [f32x4; 4];
@@ -30,8 +30,8 @@ impl Simd for Portable {
     binary!(max: f32x4::fast_max, min: f32x4::fast_min);
 
     #[inline(never)]
-    fn run<T: Task>(self, task: T) -> T::Output {
-        task.run(self)
+    fn run<T: Routine>(self, routine: T) -> T::Output {
+        routine.run(self)
     }
 
     #[inline(always)]

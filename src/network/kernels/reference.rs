@@ -1,6 +1,6 @@
 //! Convolution and attention as they are defined, in `f32`. Every other kernel is tested against these.
 
-use super::layers::{Activation, Attention, Conv, Convolution, Merge, Turns};
+use super::layers::{Activation, Attention, Conv, Convolution, Merge, Rope};
 use crate::network::tensor::{BAND, Boards, LANES, Tensor};
 
 pub fn convolve(Convolution { boards, input, conv, gate, output, merge }: Convolution) {
@@ -49,17 +49,17 @@ pub fn attend(boards: Boards, attention: &Attention, input: &Tensor, output: &mu
     for (board, head) in
         (0..boards.count).flat_map(|board| (0..attention.heads).map(move |head| (board, head)))
     {
-        let ([queries, keys, values], turns) = attention.sources(head);
-        let read = |first_band: usize, bands: usize, turns: &[Turns]| -> Vec<Vec<f32>> {
+        let ([queries, keys, values], rope) = attention.sources(head);
+        let read = |first_band: usize, bands: usize, rope: &[Rope]| -> Vec<Vec<f32>> {
             let vector = |(index, point): (usize, usize)| {
                 let mut x: Vec<f32> =
                     (0..bands * BAND).map(|at| input.at(point, first_band * BAND + at)).collect();
-                turn(&mut x, turns, [index % boards.lines, index / boards.lines]);
+                rotate(&mut x, rope, [index % boards.lines, index / boards.lines]);
                 x
             };
             boards.points_of(board).enumerate().map(vector).collect()
         };
-        let [queries, keys] = [queries, keys].map(|first| read(first, attention.key_bands, turns));
+        let [queries, keys] = [queries, keys].map(|first| read(first, attention.key_bands, rope));
         let values = read(values, attention.value_bands, &[]);
         for (point, query) in boards.points_of(board).zip(&queries) {
             let score =
@@ -79,9 +79,9 @@ pub fn attend(boards: Boards, attention: &Attention, input: &Tensor, output: &mu
     }
 }
 
-fn turn(channels: &mut [f32], turns: &[Turns], place: [usize; 2]) {
-    for (band, turns) in channels.chunks_exact_mut(BAND).zip(turns) {
-        for ([cos, sin], pair) in (0..2 * LANES).map(|i| (&turns.0[i / LANES][place[i / LANES]], i % LANES)) {
+fn rotate(channels: &mut [f32], rope: &[Rope], place: [usize; 2]) {
+    for (band, rope) in channels.chunks_exact_mut(BAND).zip(rope) {
+        for ([cos, sin], pair) in (0..2 * LANES).map(|i| (&rope.0[i / LANES][place[i / LANES]], i % LANES)) {
             let x = band[pair];
             let y = band[LANES + pair];
             band[pair] = x * cos.0[pair] - y * sin.0[pair];

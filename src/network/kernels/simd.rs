@@ -36,7 +36,7 @@ macro_rules! parts {
 }
 
 /// Work to be compiled for each instruction set.
-pub trait Task {
+pub trait Routine {
     type Output;
 
     fn run<S: Simd>(self, simd: S) -> Self::Output;
@@ -52,8 +52,8 @@ pub trait Simd: Copy {
     const ROWS: usize;
     const TAKES_WHOLE_BANDS: bool = false;
 
-    /// Runs a task with the instruction set switched on.
-    fn run<T: Task>(self, task: T) -> T::Output;
+    /// Runs a routine with the instruction set switched on.
+    fn run<T: Routine>(self, routine: T) -> T::Output;
 
     fn load(self, lanes: &Lanes) -> Self::Floats;
     fn store(self, x: Self::Floats) -> Lanes;

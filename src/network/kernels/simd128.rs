@@ -3,7 +3,7 @@
 use std::arch::wasm32::*;
 use std::mem::transmute;
 
-use super::simd::{Pairs, ROUNDER, Shorts, Simd, Task};
+use super::simd::{Pairs, ROUNDER, Routine, Shorts, Simd};
 use crate::network::tensor::Lanes;
 
 type Vectors = [v128; 4];
@@ -29,8 +29,8 @@ impl Simd for Simd128 {
     binary!(add: f32x4_add, sub: f32x4_sub, mul: f32x4_mul, div: f32x4_div);
 
     #[inline(never)]
-    fn run<T: Task>(self, task: T) -> T::Output {
-        task.run(self)
+    fn run<T: Routine>(self, routine: T) -> T::Output {
+        routine.run(self)
     }
 
     /// As on the other kernels, `b` wins over a NaN.

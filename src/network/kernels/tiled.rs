@@ -1,16 +1,16 @@
 //! 3x3 convolution by Winograd's method, with sixteen-bit products.
 //!
-//! First each row of tiles is activated and spread. The longest vector of channels in a tile sets
+//! First each row of tiles is activated, and goes through the input transform. The longest vector of channels in a tile sets
 //! its scale for rounding. Then each band of outputs is multiplied, and its products stay in the
-//! second-level cache until they are gathered.
+//! second-level cache until the output transform.
 
-use super::Kernel;
 use super::channelwise::Activate;
-use super::crew::{Crew, Scratch};
+use super::kernel::Kernel;
 use super::layers::{Convolution, Input, Merge};
 use super::multiply::Product;
 use super::pack::Packed;
-use super::simd::{Shorts, Simd, Task};
+use super::parallelism::{Parallelism, Scratch};
+use super::simd::{Routine, Shorts, Simd};
 use super::winograd::{self, IN, OUT, PRODUCTS};
 use crate::go::Size;
 use crate::network::tensor::{Band, Lanes, Patch, grow};
@@ -22,22 +22,23 @@ const WIDEST: usize = Size::MAX.next_multiple_of(OUT) + 2;
 /// With fewer tiles to a weight, a thread would wait for memory.
 const LEAST_TILES: usize = 8;
 
-pub fn convolve(kernel: Kernel, crew: Crew, job: Convolution, packed: &Packed) {
+pub fn convolve(kernel: Kernel, parallelism: Parallelism, job: Convolution, packed: &Packed) {
     let Convolution { boards, input, output, merge, .. } = job;
     let lines = boards.lines;
     let across = boards.lines.div_ceil(OUT);
     let per_tile = PRODUCTS * input.groups();
     let points_in = |strips: usize| strips / across * boards.area() + strips % across * OUT * lines;
-    let patches = crew.divide(output, (boards.count * across, LEAST_TILES.div_ceil(across)), points_in);
-    crew.each(patches.into_iter(), |Patch { points, bands }, scratch| {
+    let patches =
+        parallelism.divide(output, (boards.count * across, LEAST_TILES.div_ceil(across)), points_in);
+    parallelism.each(patches.into_iter(), |Patch { points, bands }, scratch| {
         let [first, end] = [points.start, points.end]
             .map(|at| at / boards.area() * across + at % boards.area() / (OUT * lines));
         let Scratch { quantized, steps, activated, products, .. } = scratch;
-        let spread = grow(quantized, (end - first) * across * per_tile);
+        let transformed = grow(quantized, (end - first) * across * per_tile);
         let steps = grow(steps, (end - first) * across);
-        let strips = spread.chunks_exact_mut(across * per_tile).zip(steps.chunks_exact_mut(across));
-        for (strip, (spread, steps)) in (first..end).zip(strips) {
-            kernel.run(SpreadStrip { lines, input, strip, spread, steps, activated });
+        let strips = transformed.chunks_exact_mut(across * per_tile).zip(steps.chunks_exact_mut(across));
+        for (strip, (transformed, steps)) in (first..end).zip(strips) {
+            kernel.run(TransformStrip { lines, input, strip, transformed, steps, activated });
         }
         let products = grow(products, steps.len() * PRODUCTS);
         for (band, output) in bands {
@@ -46,7 +47,7 @@ pub fn convolve(kernel: Kernel, crew: Crew, job: Convolution, packed: &Packed) {
                 first_strip: first,
                 packed,
                 band,
-                spread,
+                transformed,
                 steps,
                 output,
                 merge,
@@ -56,23 +57,23 @@ pub fn convolve(kernel: Kernel, crew: Crew, job: Convolution, packed: &Packed) {
     });
 }
 
-struct SpreadStrip<'a> {
+struct TransformStrip<'a> {
     lines: usize,
     input: Input<'a>,
     /// Rows of tiles are numbered through all boards.
     strip: usize,
     /// Indexed by tile, product and group.
-    spread: &'a mut [Shorts],
+    transformed: &'a mut [Shorts],
     steps: &'a mut [f32],
     activated: &'a mut Vec<Lanes>,
 }
 
-impl Task for SpreadStrip<'_> {
+impl Routine for TransformStrip<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Simd>(self, s: S) {
-        let SpreadStrip { lines, input, strip, spread, steps, activated } = self;
+        let TransformStrip { lines, input, strip, transformed, steps, activated } = self;
         let across = steps.len();
         let groups = input.groups();
         // The strip and a margin of one, by group, row and column, with zeros off the board.
@@ -106,15 +107,17 @@ impl Task for SpreadStrip<'_> {
             }
         }
         let mut rows = [[s.splat(0.0); IN]; IN];
-        for (tile, (spread, step)) in spread.chunks_exact_mut(PRODUCTS * groups).zip(steps).enumerate() {
+        for (tile, (transformed, step)) in
+            transformed.chunks_exact_mut(PRODUCTS * groups).zip(steps).enumerate()
+        {
             *step = longest[tile * OUT..][..IN].iter().fold(0.0f32, |a, &b| a.max(b)).sqrt() / LENGTH;
             let mut factors = SHRINKING;
             for factor in &mut factors {
                 *factor /= *step;
             }
             for group in 0..groups {
-                spread_rows(s, &field[group * plane + tile * OUT..], width, &mut rows);
-                spread_columns(s, &rows, &factors, &mut spread[group..], groups);
+                input_transform_rows(s, &field[group * plane + tile * OUT..], width, &mut rows);
+                input_transform_columns(s, &rows, &factors, &mut transformed[group..], groups);
             }
         }
     }
@@ -138,18 +141,18 @@ fn column_of<F: Copy, const N: usize>(rows: &[[F; N]; IN], column: usize) -> [F;
 }
 
 #[inline(always)]
-fn spread_rows<S: Simd>(s: S, corner: &[Lanes], width: usize, rows: &mut [[S::Floats; IN]; IN]) {
+fn input_transform_rows<S: Simd>(s: S, corner: &[Lanes], width: usize, rows: &mut [[S::Floats; IN]; IN]) {
     for (row, line) in rows.iter_mut().enumerate() {
         let mut inputs = [s.splat(0.0); IN];
         for (value, source) in inputs.iter_mut().zip(&corner[row * width..][..IN]) {
             *value = s.load(source);
         }
-        *line = winograd::spread(s, inputs);
+        *line = winograd::input_transform(s, inputs);
     }
 }
 
 #[inline(always)]
-fn spread_columns<S: Simd>(
+fn input_transform_columns<S: Simd>(
     s: S,
     rows: &[[S::Floats; IN]; IN],
     factors: &[f32; PRODUCTS],
@@ -157,7 +160,7 @@ fn spread_columns<S: Simd>(
     stride: usize,
 ) {
     for column in 0..IN {
-        let line = winograd::spread(s, column_of(rows, column));
+        let line = winograd::input_transform(s, column_of(rows, column));
         for (row, value) in line.into_iter().enumerate() {
             let product = row * IN + column;
             target[product * stride] = s.quantize(s.mul(value, s.splat(factors[product])));
@@ -170,25 +173,25 @@ struct ComputeBand<'a> {
     first_strip: usize,
     packed: &'a Packed,
     band: usize,
-    spread: &'a [Shorts],
+    transformed: &'a [Shorts],
     steps: &'a [f32],
     output: &'a mut [Band],
     merge: Merge,
     products: &'a mut [Band],
 }
 
-impl Task for ComputeBand<'_> {
+impl Routine for ComputeBand<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Simd>(self, s: S) {
-        let ComputeBand { lines, first_strip, packed, band, spread, steps, mut output, merge, products } =
+        let ComputeBand { lines, first_strip, packed, band, transformed, steps, mut output, merge, products } =
             self;
         for product in 0..PRODUCTS {
             let matrix = packed.matrix(band * PRODUCTS + product);
             s.run(Product {
                 rows: steps.len(),
-                activations: &spread[product * matrix.panels.len()..],
+                activations: &transformed[product * matrix.panels.len()..],
                 activation_stride: PRODUCTS * matrix.panels.len(),
                 matrix,
                 results: &mut products[product..],
@@ -203,8 +206,8 @@ impl Task for ComputeBand<'_> {
             (points, output) = output.split_at_mut(lines * OUT.min(lines - strip % across * OUT));
             for (tile, (products, &step)) in tiles.iter().zip(steps).enumerate() {
                 for half in 0..2 {
-                    gather_rows(s, products, half, &mut rows);
-                    gather_columns(s, &rows, step, points, (lines, tile * OUT, half), merge);
+                    output_transform_rows(s, products, half, &mut rows);
+                    output_transform_columns(s, &rows, step, points, (lines, tile * OUT, half), merge);
                 }
             }
         }
@@ -212,18 +215,23 @@ impl Task for ComputeBand<'_> {
 }
 
 #[inline(always)]
-fn gather_rows<S: Simd>(s: S, products: &[Band; PRODUCTS], half: usize, rows: &mut [[S::Floats; OUT]; IN]) {
+fn output_transform_rows<S: Simd>(
+    s: S,
+    products: &[Band; PRODUCTS],
+    half: usize,
+    rows: &mut [[S::Floats; OUT]; IN],
+) {
     for (line, products) in rows.iter_mut().zip(products.as_chunks::<IN>().0) {
         let mut inputs = [s.splat(0.0); IN];
         for (value, source) in inputs.iter_mut().zip(products) {
             *value = s.load(&source[half]);
         }
-        *line = winograd::gather(s, inputs);
+        *line = winograd::output_transform(s, inputs);
     }
 }
 
 #[inline(always)]
-fn gather_columns<S: Simd>(
+fn output_transform_columns<S: Simd>(
     s: S,
     rows: &[[S::Floats; OUT]; IN],
     step: f32,
@@ -232,7 +240,7 @@ fn gather_columns<S: Simd>(
     merge: Merge,
 ) {
     for column in 0..OUT.min(lines - left) {
-        for (row, value) in winograd::gather(s, column_of(rows, column)).into_iter().enumerate() {
+        for (row, value) in winograd::output_transform(s, column_of(rows, column)).into_iter().enumerate() {
             if let Some(target) = strip.get_mut(row * lines + left + column) {
                 let before = if merge == Merge::Add { s.load(&target[half]) } else { s.splat(0.0) };
                 target[half] = s.store(s.scale_add(step, value, before));

@@ -28,7 +28,7 @@ pub fn tiles(lines: usize) -> usize {
     lines.div_ceil(OUT).pow(2)
 }
 
-/// By how much [`spread`] can at most enlarge its inputs, for one of its results.
+/// By how much [`input_transform`] can at most enlarge its inputs, for one of its results.
 pub const fn gain(index: usize) -> f32 {
     match index / 2 {
         3 => 1.0 - VANISHING[0] + VANISHING[1] - VANISHING[2],
@@ -37,7 +37,7 @@ pub const fn gain(index: usize) -> f32 {
 }
 
 #[inline(always)]
-pub fn spread<S: Simd>(s: S, d: [S::Floats; IN]) -> [S::Floats; IN] {
+pub fn input_transform<S: Simd>(s: S, d: [S::Floats; IN]) -> [S::Floats; IN] {
     let mut values = d;
     for n in 0..3 {
         let even = s.scale_add(PRODUCT[n], d[0], s.scale_add(-SUM[n], d[2], d[4]));
@@ -50,7 +50,7 @@ pub fn spread<S: Simd>(s: S, d: [S::Floats; IN]) -> [S::Floats; IN] {
 }
 
 #[inline(always)]
-pub fn gather<S: Simd>(s: S, m: [S::Floats; IN]) -> [S::Floats; OUT] {
+pub fn output_transform<S: Simd>(s: S, m: [S::Floats; IN]) -> [S::Floats; OUT] {
     let mut outputs = [m[6]; OUT];
     for n in 0..3 {
         let even = s.add(m[2 * n], m[2 * n + 1]);

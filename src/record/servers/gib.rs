@@ -1,87 +1,127 @@
 //! Tygem's GIB: a header of `\[KEY=value\]` lines, and then a command for each move.
 
-use super::{Draft, date};
+use super::transcript::{Transcript, date};
 use crate::go::Color;
+use crate::record::error::ReadError;
+use crate::record::result::{GameResult, Margin};
 
-pub fn read(lines: &[&str]) -> Option<Result<Draft, String>> {
+pub fn read(lines: &[&str]) -> Option<Result<Transcript, ReadError>> {
     (lines.first() == Some(&"\\HS")).then(|| convert(lines))
 }
 
-fn convert(lines: &[&str]) -> Result<Draft, String> {
-    let field = |key: &str| {
+/// The client and the server write different lines for the same facts, and either's may be missing.
+struct Header<'a>(&'a [&'a str]);
+
+impl<'a> Header<'a> {
+    fn field(&self, key: &str) -> Option<&'a str> {
         let value =
-            lines.iter().find_map(|line| line.strip_prefix("\\[")?.strip_prefix(key)?.strip_prefix('='));
-        value.map_or("", |value| value.strip_suffix("\\]").unwrap_or(value))
-    };
-    let part = |key: &str, prefix: &str| {
-        field(key).split(',').find_map(|part| part.trim().strip_prefix(prefix)?.parse::<i32>().ok())
-    };
-    // The terms stand twice, and either line may be missing.
-    let term = |long: &str, short: &str| {
-        part("GAMEINFOMAIN", &format!("{long}:")).or_else(|| part("GAMETAG", short))
-    };
-    let tenths = |number: i32| f64::from(number) / 10.0;
+            self.0.iter().find_map(|line| line.strip_prefix("\\[")?.strip_prefix(key)?.strip_prefix('='))?;
+        Some(value.strip_suffix("\\]").unwrap_or(value).trim()).filter(|value| !value.is_empty())
+    }
 
-    let size = part("GAMEINFOMAIN", "LINE:").unwrap_or(19).to_string();
-    let mut draft = Draft::new(&size);
-    for (color, key) in [(Color::Black, "GAMEBLACKNAME"), (Color::White, "GAMEWHITENAME")] {
-        let ranked = field(key).strip_suffix(')').and_then(|text| text.rsplit_once('('));
-        let (name, rank) = ranked.unwrap_or((field(key), ""));
-        draft.player(color, name, rank);
+    /// One of the values that a line lists with commas.
+    fn part(&self, key: &str, prefix: &str) -> Option<&'a str> {
+        let value = self.field(key)?.split(',').find_map(|part| part.trim().strip_prefix(prefix));
+        value.filter(|value| !value.is_empty())
     }
-    let started = field("GAMETAG").split(',').find_map(|part| part.trim().strip_prefix('C'));
-    draft.fact("DT", &date(started.unwrap_or(field("GAMEDATE"))));
-    draft.fact("PC", field("GAMEPLACE"));
-    draft.fact("GC", field("GAMECOMMENT"));
-    let komi = term("GONGJE", "G").or(field("GAMEGONGJE").parse().ok());
-    if let Some(komi) = komi {
-        draft.fact("KM", &tenths(komi).to_string());
-    }
-    if let Some(points @ 1..) = term("DUM", "D") {
-        draft.warnings.push(format!("its extra komi of {points} (DUM) is not counted"));
-    }
-    let margin = term("ZIPSU", "Z").map(|margin| tenths(margin).to_string()).unwrap_or_default();
-    let result = match term("GRLT", "W") {
-        Some(0) => format!("B+{margin}"),
-        Some(1) => format!("W+{margin}"),
-        other => [(3, "B+R"), (4, "W+R"), (7, "B+T"), (8, "W+T")]
-            .iter()
-            .find(|row| Some(row.0) == other)
-            .map_or("", |row| row.1)
-            .into(),
-    };
-    draft.fact("RE", &result);
 
-    let mut mover = Color::Black;
-    for &line in lines.iter().skip_while(|&&line| line != "\\GS") {
+    fn term(&self, long: &str, short: &str) -> Option<i32> {
+        let number = |key, prefix: &str| self.part(key, prefix)?.trim().parse().ok();
+        number("GAMEINFOMAIN", &format!("{long}:")).or_else(|| number("GAMETAG", short))
+    }
+
+    fn add_player(&self, transcript: &mut Transcript, color: Color) {
+        let client = |what: &str| self.field(&format!("GAME{}{what}", color.to_string().to_uppercase()));
+        let server = |what: &str| {
+            self.part(&format!("{}USERINFO", color.letter()), &format!("{}{what}:", color.letter()))
+        };
+        let name = client("NAME").or(server("NICK")).or(server("ID")).unwrap_or_default();
+        let level = server("LV").and_then(|level| level.parse().ok()).map(rank).unwrap_or_default();
+        let ranked = client("NAME").and_then(|name| name.strip_suffix(')')?.rsplit_once('('));
+        let (name, rank) = ranked.unwrap_or((name, &level));
+        transcript.player(color, name, rank);
+    }
+
+    fn result(&self) -> Option<GameResult> {
+        let points = self.term("ZIPSU", "Z").filter(|&tenths| tenths > 0).map(tenths);
+        let counted = points.map_or(Margin::Unstated, Margin::Points);
+        let (winner, margin) = match self.term("GRLT", "W")? {
+            0 => (Color::Black, counted),
+            1 => (Color::White, counted),
+            2 => return GameResult::from_words(self.field("GAMERESULT").unwrap_or("draw")),
+            3 => (Color::Black, Margin::Resignation),
+            4 => (Color::White, Margin::Resignation),
+            // The loser was disconnected.
+            5 => (Color::Black, Margin::Forfeit),
+            6 => (Color::White, Margin::Forfeit),
+            7 => (Color::Black, Margin::Time),
+            8 => (Color::White, Margin::Time),
+            _ => return None,
+        };
+        Some(GameResult::Win(winner, margin))
+    }
+}
+
+fn tenths(number: i32) -> f64 {
+    f64::from(number) / 10.0
+}
+
+/// Levels count up from 18 kyu, through the amateur dans to the professional ones.
+fn rank(level: u8) -> String {
+    match level {
+        ..18 => format!("{}k", 18 - level),
+        18..27 => format!("{}d", level - 17),
+        27..36 => format!("{}p", level - 26),
+        _ => String::new(),
+    }
+}
+
+fn convert(lines: &[&str]) -> Result<Transcript, ReadError> {
+    let (header, commands) =
+        lines.split_at(lines.iter().position(|&line| line == "\\GS").unwrap_or(lines.len()));
+    let header = Header(header);
+    let size =
+        header.part("GAMEINFOMAIN", "LINE:").filter(|lines| lines.parse::<u32>().is_ok()).unwrap_or("19");
+    let mut transcript = Transcript::new(size);
+    for color in Color::BOTH {
+        header.add_player(&mut transcript, color);
+    }
+    let either =
+        |client, server| header.field(client).or(header.part("GAMEINFOSUB", server)).unwrap_or_default();
+    transcript.fact("DT", &date(header.part("GAMETAG", "C").unwrap_or(either("GAMEDATE", "GDATE:"))));
+    transcript.fact("GN", either("GAMENAME", "GNAME:"));
+    transcript.fact("PC", either("GAMEPLACE", "GPLC:"));
+    transcript.fact("GC", either("GAMECOMMENT", "GCMT:"));
+    if let Some(komi) = header.term("GONGJE", "G").or_else(|| header.field("GAMEGONGJE")?.parse().ok()) {
+        transcript.fact("KM", &tenths(komi).to_string());
+    }
+    if let Some(points @ 1..) = header.term("DUM", "D") {
+        transcript.warn(format!("its extra komi of {points} (DUM) is not counted"));
+    }
+    transcript.result(header.result(), header.field("GAMERESULT").unwrap_or_default());
+
+    for &line in commands {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
-            ["\\GE"] => return Ok(draft),
-            ["INI", _, _, stones, ..] => {
-                draft.fixed_handicap(&size, stones)?;
-                mover = if draft.steps[0].node.has("HA") { Color::White } else { Color::Black };
-            }
+            ["\\GE"] => return Ok(transcript),
+            ["INI", _, _, stones, ..] => transcript.fixed_handicap(size, stones)?,
             ["STO", _, _, color @ ("1" | "2"), column, row, ..] => {
-                let (column, row) =
-                    column.parse().ok().zip(row.parse().ok()).ok_or_else(|| draft.bad_move(line))?;
-                let color = if color == "1" { Color::Black } else { Color::White };
-                draft.play(color, Some([column, row]));
-                mover = !color;
+                let place =
+                    column.parse().ok().zip(row.parse().ok()).ok_or_else(|| transcript.bad_move(line))?;
+                transcript.play(if color == "1" { Color::Black } else { Color::White }, Some(place.into()));
             }
-            ["STO", ..] => return Err(draft.bad_move(line)),
-            ["SKI", ..] => {
-                draft.play(mover, None);
-                mover = !mover;
-            }
-            [command, ..]
-                if command.bytes().all(|byte| byte.is_ascii_uppercase()) && draft.warnings.len() < 4 =>
-            {
-                draft.warnings.push(format!(
+            ["STO", ..] => return Err(transcript.bad_move(line)),
+            ["SKI", ..] => transcript.play(transcript.to_move(), None),
+            ["WIT", ..] => transcript.take_back(),
+            // These mark dead stones, and number the commands.
+            ["REM" | "IDX", ..] => {}
+            [command, ..] if command.bytes().all(|byte| byte.is_ascii_uppercase()) => {
+                transcript.warn(format!(
                     "the command {command:.10} after move {} is passed over",
-                    draft.steps.len() - 1
+                    transcript.moves()
                 ));
             }
             _ => {}
         }
     }
-    Err(format!("it is cut short after move {}", draft.steps.len() - 1))
+    Err(ReadError::CutShort(transcript.moves()))
 }

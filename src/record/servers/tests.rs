@@ -1,7 +1,6 @@
 use encoding_rs::{EUC_KR, SHIFT_JIS};
 
-use crate::go::Game;
-use crate::record::{read, write};
+use crate::record::read::read_first;
 
 const GIB: &str = include_str!("../../../scripts/fuzz/seeds/gib/game.gib");
 const NGF: &str = include_str!("../../../scripts/fuzz/seeds/ngf/game.ngf");
@@ -9,9 +8,9 @@ const UGF: &str = include_str!("../../../scripts/fuzz/seeds/ugf/game.ugf");
 
 /// The record as Hoshi saves it, without its first line.
 fn converted(bytes: impl AsRef<[u8]>) -> Result<String, String> {
-    let record = read(bytes.as_ref(), None, Game::new).map_err(|cause| cause.to_string())?;
-    assert_eq!(record.warnings, [""; 0]);
-    Ok(write(&record).split_once('\n').unwrap().1.into())
+    let record = read_first(bytes.as_ref(), None).map_err(|cause| cause.to_string())?;
+    assert_eq!(record.tree().warnings(), []);
+    Ok(record.saved(|| None).split_once('\n').unwrap().1.into())
 }
 
 #[test]
@@ -47,7 +46,7 @@ fn what_is_wrong_is_named() {
     ] {
         assert!(converted(&text).unwrap_err().contains(cause), "{cause}");
     }
-    let warnings = |text: String| read(text.as_bytes(), None, Game::new).unwrap().warnings.concat();
+    let warnings = |text: String| read_first(text.as_bytes(), None).unwrap().tree().warnings()[0].to_string();
     assert!(warnings(NGF.replace("PMADBBNNB\n", "")).contains("2 of the 3 moves"));
     assert!(warnings(GIB.replace("DUM:0", "DUM:5")).contains("extra komi"));
 }
@@ -56,7 +55,60 @@ fn what_is_wrong_is_named() {
 fn no_cut_makes_a_reader_panic() {
     for text in [GIB, NGF, UGF] {
         let read_whole =
-            (0..text.len()).filter(|&end| read(&text.as_bytes()[..end], None, Game::new).is_ok()).count();
+            (0..text.len()).filter(|&end| read_first(&text.as_bytes()[..end], None).is_ok()).count();
         assert!((1..text.len()).contains(&read_whole));
+    }
+}
+
+#[test]
+fn lines_before_the_header_are_passed_over() {
+    for text in [GIB, NGF, UGF] {
+        for preface in ["\n\n", "Saved from a mail\n19\n\n"] {
+            assert_eq!(converted(format!("{preface}{text}")), converted(text));
+        }
+    }
+}
+
+#[test]
+fn a_move_that_was_taken_back_is_no_part_of_the_game() {
+    let taken_back = GIB.replace("SKI 0 3\n", "STO 0 3 1 9 9\nWIT 0 4\nSKI 0 5\n");
+    assert_eq!(converted(taken_back), converted(GIB));
+}
+
+#[test]
+fn names_and_ranks_come_from_the_servers_header_where_the_clients_has_none() {
+    let server = "\\[WUSERINFO=WID:snow1,WLV:20,WNICK:snow\\]\n\\[BUSERINFO=BID:coal1,BLV:15\\]";
+    let lines: Vec<&str> = GIB.lines().filter(|line| !line.contains("NAME=")).collect();
+    let text = lines.join("\n").replace("\\HE", &format!("{server}\n\\HE"));
+    assert!(converted(text).unwrap().contains("PB[coal1]BR[3k]PW[snow]WR[3d]"));
+}
+
+#[test]
+fn every_ending_becomes_a_valid_result() {
+    let cases = [
+        (GIB, "GRLT:1", "GRLT:3", "B+R"),
+        (GIB, "GRLT:1", "GRLT:6", "W+F"),
+        (GIB, "GRLT:1", "GRLT:8", "W+T"),
+        (GIB, "GRLT:1", "GRLT:2", "0"),
+        (NGF, "Black wins by 1.5!", "백 불계승", "W+R"),
+        (NGF, "Black wins by 1.5!", "黒2目半勝ち!", "B+2.5"),
+        (NGF, "Black wins by 1.5!", "White loses by disconnection", "B+F"),
+        (NGF, "Black wins by 1.5!", "和棋", "0"),
+        (NGF, "Black wins by 1.5!", "Progressing!", "?"),
+        (UGF, "Winner=W,C", "Winner=B,F", "B+F"),
+        (UGF, "Winner=W,C", "Winner=B,2.50", "B+2.5"),
+        (UGF, "Winner=W,C", "Winner=D,", "0"),
+        (UGF, "Winner=W,C", "Winner=N1,", "Void"),
+    ];
+    for (text, usual, ending, result) in cases {
+        let record = converted(text.replace(usual, ending)).unwrap();
+        assert!(record.contains(&format!("RE[{result}]")), "{ending}: {record}");
+    }
+}
+
+#[test]
+fn a_pass_has_several_spellings() {
+    for pass in ["YZ,B1", "ZZ,B1", "YA,MK"] {
+        assert_eq!(converted(UGF.replace("YA,B1", pass)), converted(UGF), "{pass}");
     }
 }

@@ -50,6 +50,7 @@ import { Refusal } from "./refusal.js";
  * @property {Estimate | null} estimate
  * @property {{point: number | null, lead: number}[]} advice
  * @property {string[]} warnings
+ * @property {string[]} notes What was assumed in reading an imported record.
  * @property {string | null} network
  * @property {string[] | null} networks
  */

@@ -67,7 +67,8 @@ async function importRecord(file) {
   await replace(next, { human: null, accepted: next.hasOwnResult, record: { lastNode: next.line.at, hasResult: next.hasOwnResult } });
   settings.show(game, next);
   const doubts = next.warnings.join("; ");
-  tell(doubts ? `The game was opened, but ${doubts}.` : "The game was opened.", doubts !== "");
+  const opened = doubts ? `The game was opened, but ${doubts}.` : "The game was opened.";
+  tell([opened, ...next.notes].join(" "), doubts !== "");
 }
 
 /** @param {store.Game} listed */

@@ -12,7 +12,7 @@ use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 
-use crate::engine::Engine;
+use super::host::Host;
 
 const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_HEADER_BYTES: usize = 64 << 10;
@@ -43,9 +43,9 @@ impl Server {
         format!("http://127.0.0.1:{}/", self.port)
     }
 
-    /// Serves until the process ends. Every game is played with `engine`'s settings.
-    pub fn run(self, engine: Engine) -> io::Result<()> {
-        let router = routes::router(engine, self.port);
+    /// Serves until the process ends.
+    pub fn run(self, host: Host) -> io::Result<()> {
+        let router = routes::router(host, self.port);
         self.listener.set_nonblocking(true)?;
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()

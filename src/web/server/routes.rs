@@ -1,7 +1,7 @@
 //! Who may ask, what there is to ask for, and within which limits.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::Router;
@@ -15,9 +15,8 @@ use axum::routing::{get, post};
 use strum::IntoEnumIterator;
 use tokio::sync::Semaphore;
 
-use super::files::{FILES, SCRIPTS};
-use crate::engine::Engine;
-use crate::locking::lock;
+use super::files;
+use crate::web::host::Host;
 use crate::web::request::Route;
 
 /// A route holds so many bytes of requests at once, or one of its largest. The others wait unread.
@@ -40,8 +39,7 @@ fn json(text: String) -> Response {
 }
 
 struct Service {
-    /// Never plays. Each request gets a sibling of it.
-    template: Mutex<Engine>,
+    host: Host,
     port: u16,
     /// Searches take turns, so that each has all the threads and the memory bound holds.
     thinking: Arc<Semaphore>,
@@ -57,13 +55,12 @@ impl Drop for Interest {
     }
 }
 
-pub fn router(engine: Engine, port: u16) -> Router {
+pub fn router(host: Host, port: u16) -> Router {
     let room = Route::iter().map(|route| Semaphore::new(route.most_bytes().max(ROOM)).into()).collect();
-    let service =
-        Arc::new(Service { template: Mutex::new(engine), port, thinking: Semaphore::new(1).into(), room });
+    let service = Arc::new(Service { host, port, thinking: Semaphore::new(1).into(), room });
     let not_found = || async { Refusal(StatusCode::NOT_FOUND, "there is no such page".into()) };
-    let files = FILES.iter().chain(&SCRIPTS).fold(Router::new(), |router, &(path, kind, text)| {
-        router.route(path, get(move || async move { ([(header::CONTENT_TYPE, kind)], text) }))
+    let files = files::all().fold(Router::new(), |router, (path, kind, text)| {
+        router.route(&path, get(move || async move { ([(header::CONTENT_TYPE, kind)], text) }))
     });
     let with_route = |router: Router<_>, route: Route| {
         let handler = move |State(service), body| async move { answer(service, route, body).await.map(json) };
@@ -102,10 +99,9 @@ async fn answer(service: Arc<Service>, route: Route, body: Body) -> Result<Strin
     let turn = if job.needs_search() { service.thinking.clone().acquire_owned().await.ok() } else { None };
     let interest = Interest(Arc::new(AtomicBool::new(true)));
     let is_wanted = interest.0.clone();
-    let engine = service.engine();
     let work = move || {
         let _held = (room, turn);
-        job.answer(engine, move || is_wanted.load(Relaxed))
+        job.answer(&service.host, move || is_wanted.load(Relaxed))
     };
     tokio::task::spawn_blocking(work)
         .await
@@ -121,10 +117,6 @@ impl Service {
         matches!(name, "127.0.0.1" | "localhost")
             && port == self.port.to_string()
             && headers.get_all(header::ORIGIN).iter().all(|origin| *origin == format!("http://{host}"))
-    }
-
-    fn engine(&self) -> Engine {
-        lock(&self.template).sibling()
     }
 }
 

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use super::host::Host;
 use super::request::{Job, Route};
-use crate::engine::{Config, Engine};
+use crate::config::Config;
 use crate::network::Network;
 
 /// A phone ends a tab that takes much more.
@@ -23,8 +24,7 @@ extern "C" {
 
 #[wasm_bindgen]
 pub struct Hoshi {
-    /// Never plays. Each request gets a sibling of it.
-    template: Engine,
+    host: Host,
 }
 
 fn setting<T: FromStr>(name: &str, text: Option<String>) -> Result<Option<T>, String> {
@@ -52,7 +52,7 @@ impl Hoshi {
             memory_mb: SEARCH_MEMORY_MB,
             ..Config::default()
         };
-        Ok(Hoshi { template: Engine::new(config).map_err(|cause| cause.to_string())? })
+        Ok(Hoshi { host: Host::new(config).map_err(|cause| cause.to_string())? })
     }
 
     /// Of the two workers only one searches, and holds the player's network. The other gives nothing for such work.
@@ -68,13 +68,13 @@ impl Hoshi {
         if !is_thinker && (job.needs_search() || names_networks) {
             return Ok(None);
         }
-        job.answer(self.template.sibling(), is_wanted).map(Some)
+        job.answer(&self.host, is_wanted).map(Some)
     }
 
     #[wasm_bindgen(js_name = openNetwork)]
     pub fn open_network(&mut self, file: &[u8]) -> Result<(), String> {
-        let network = Network::read(file, self.template.config().kernel, NETWORK_MEMORY);
-        self.template.take_network(network.map_err(|cause| cause.to_string())?);
+        let network = Network::read(file, self.host.analyzer().settings().kernel, NETWORK_MEMORY);
+        self.host.take_network(network.map_err(|cause| cause.to_string())?);
         Ok(())
     }
 }

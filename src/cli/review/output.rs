@@ -1,0 +1,157 @@
+//! Which file an annotated record goes to, and what becomes of one that is there.
+//!
+//! A review is signed with two checksums: of the way from its folder to its game's file, and of its own text.
+//! The first gives each game one lasting name, and the second shows that nobody has touched the review since.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Component, Path, PathBuf, is_separator};
+
+use crate::cli::games::GameFile;
+use crate::go::{Event, Size};
+use crate::record::{self, Cursor, GameTree};
+use crate::review::RECEIPT;
+use crate::system::files::{beside, folder_of, shown};
+use crate::system::{Claim, Draft, InTheWay};
+
+const SOURCE: &str = "source:";
+const SUM: &str = "sum:";
+/// What the sum is while it is being worked out.
+const NO_SUM: &str = "00000000";
+
+pub enum Output<'a> {
+    BesideGame,
+    Folder(&'a Path),
+    File(&'a Path),
+}
+
+impl Output<'_> {
+    pub fn new(given: Option<&Path>, is_for_one_file: bool) -> Result<Output<'_>, String> {
+        let Some(path) = given else { return Ok(Output::BesideGame) };
+        let is_named_as_file =
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sgf"));
+        if path.is_dir() || path.to_string_lossy().ends_with(is_separator) {
+            Ok(Output::Folder(path))
+        } else if is_for_one_file {
+            Ok(Output::File(path))
+        } else if path.exists() || is_named_as_file {
+            Err("for several games, --output must be a folder".into())
+        } else {
+            Ok(Output::Folder(path))
+        }
+    }
+
+    /// Refuses, before any time is spent, a place where the review could not go.
+    pub fn prepare(&self, game: &GameFile) -> Result<ReviewFile, String> {
+        let usual = beside(&game.path, "review");
+        let path = match self {
+            Output::BesideGame => usual,
+            Output::Folder(folder) => {
+                folder.join(&game.subfolder).join(usual.file_name().unwrap_or_default())
+            }
+            Output::File(path) => path.to_path_buf(),
+        };
+        let refusal = |cause: String| {
+            format!("cannot write {}: {cause}; choose another place with --output", shown(&path))
+        };
+        let folder = folder_of(&path);
+        if let Output::Folder(_) = self {
+            fs::create_dir_all(folder).map_err(|cause| refusal(cause.to_string()))?;
+        }
+        if !folder.is_dir() {
+            return Err(refusal("there is no such folder".into()));
+        }
+        if path.is_file() && same_file::is_same_file(&path, &game.path).unwrap_or(false) {
+            return Err("the review would replace the game itself; choose another --output".into());
+        }
+        let source = checksum(way_to(&game.path, folder).as_os_str().as_encoded_bytes());
+        let own = path
+            .with_file_name(beside(&game.path, &format!("{source}.review")).file_name().unwrap_or_default());
+        let names = match self {
+            Output::File(_) => vec![path.clone()],
+            _ if own.exists() => vec![own],
+            _ => vec![path.clone(), own],
+        };
+        Draft::new(&names[0]).map_err(|cause| refusal(cause.to_string()))?;
+        Ok(ReviewFile { names, source })
+    }
+}
+
+pub struct ReviewFile {
+    /// Any but the last gives way to the review of another game.
+    names: Vec<PathBuf>,
+    source: String,
+}
+
+impl ReviewFile {
+    /// Call for one game of the text that is to be written.
+    pub fn sign(&self, tree: &mut GameTree) {
+        tree.node_mut(GameTree::ROOT).add(RECEIPT, &format!("{SOURCE}{}", self.source));
+        tree.node_mut(GameTree::ROOT).add(RECEIPT, &format!("{SUM}{NO_SUM}"));
+    }
+
+    /// Returns where it went, and the copy of what was there.
+    pub fn write(&self, unsummed: &str) -> Result<(&Path, Option<PathBuf>), String> {
+        let text = with_sum(unsummed, NO_SUM, &checksum(unsummed.as_bytes()));
+        let mut names = self.names.iter();
+        loop {
+            let path = names.next().expect("the last name is never left");
+            let judge = |old: &[u8]| self.judge(old, &text, names.len() > 0);
+            match Claim::take(path).and_then(|mut claim| claim.replace(text.as_bytes(), judge)) {
+                Ok(copy) => return Ok((path, copy)),
+                Err(cause) if cause.kind() == ErrorKind::AlreadyExists && names.len() > 0 => {}
+                Err(cause) => return Err(format!("cannot write {}: {cause}", shown(path))),
+            }
+        }
+    }
+
+    fn judge(&self, old: &[u8], new: &str, may_give_way: bool) -> InTheWay {
+        let text = String::from_utf8_lossy(old);
+        let is_same_game = || games(old) == games(new.as_bytes());
+        let is_untouched = |sum| checksum(with_sum(&text, sum, NO_SUM).as_bytes()) == sum;
+        let is_for_another = match signature(&text, SOURCE) {
+            Some(source) => source != self.source,
+            None => text.contains(&format!("{RECEIPT}[")) && !is_same_game(),
+        };
+        if is_for_another {
+            if may_give_way { InTheWay::Leave } else { InTheWay::KeepCopy }
+        } else if signature(&text, SUM).is_some_and(is_untouched) && is_same_game() {
+            InTheWay::Replace
+        } else {
+            InTheWay::KeepCopy
+        }
+    }
+}
+
+fn checksum(bytes: &[u8]) -> String {
+    let mut crc = flate2::Crc::new();
+    crc.update(bytes);
+    format!("{:08x}", crc.sum())
+}
+
+fn signature<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    let (value, _) = text.split_once(&format!("[{key}"))?.1.split_once(']')?;
+    (value.len() == NO_SUM.len()).then_some(value)
+}
+
+fn with_sum(text: &str, old: &str, new: &str) -> String {
+    text.replacen(&format!("[{SUM}{old}]"), &format!("[{SUM}{new}]"), 1)
+}
+
+/// The board and the moves of each game in a file.
+fn games(file: &[u8]) -> Vec<Option<(Size, Vec<Event>)>> {
+    let played = |tree| {
+        let mut cursor = Cursor::new(tree);
+        cursor.to_end().ok()?;
+        Some((cursor.game().size(), cursor.game().events().to_vec()))
+    };
+    record::read(file).map(|tree| played(tree.ok()?)).collect()
+}
+
+/// From a folder to a file. It stays the same when both are moved together.
+fn way_to(file: &Path, folder: &Path) -> PathBuf {
+    let [from, to] = [folder, folder_of(file)].map(|path| path.canonicalize().unwrap_or(path.into()));
+    let shared = from.components().zip(to.components()).take_while(|(from, to)| from == to).count();
+    let up = from.components().skip(shared).map(|_| Component::ParentDir);
+    up.chain(to.components().skip(shared)).collect::<PathBuf>().join(file.file_name().unwrap_or_default())
+}

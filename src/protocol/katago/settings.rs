@@ -1,0 +1,114 @@
+//! The names of KataGo's settings, and the values that each takes.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::time::Duration;
+
+use strum::{Display, EnumString};
+
+use crate::go::Color;
+use crate::network::Profile;
+use crate::notation::parse_color;
+use crate::search::MOST_SECONDS;
+
+/// A setting's name. Config files have it in any letter case.
+#[derive(Clone, Copy, Debug, PartialEq, Display, EnumString)]
+#[strum(serialize_all = "camelCase", ascii_case_insensitive)]
+pub enum Name {
+    MaxVisits,
+    MaxPlayouts,
+    MaxTime,
+    #[strum(to_string = "numSearchThreads", serialize = "numSearchThreadsPerAnalysisThread")]
+    NumSearchThreads,
+    NumAnalysisThreads,
+    PonderingEnabled,
+    /// As GTP has it. JSON leaves out the first word.
+    #[strum(to_string = "analysisWideRootNoise", serialize = "wideRootNoise")]
+    WideRootNoise,
+    RootPolicyTemperature,
+    RootFpuReductionMax,
+    IgnorePreRootHistory,
+    #[strum(to_string = "humanSLProfile")]
+    HumanProfile,
+    #[strum(to_string = "analysisPVLen")]
+    AnalysisPvLen,
+    ReportAnalysisWinratesAs,
+    #[strum(to_string = "assumeMultipleStartingBlackMovesAreHandicap")]
+    SeesHandicapInMoves,
+    WarnUnusedFields,
+    PlayoutDoublingAdvantage,
+    AntiMirror,
+}
+
+/// A setting with its value.
+pub enum Setting {
+    MaxVisits(u64),
+    MaxPlayouts(u64),
+    /// `None` for one that is so long that it stands for no limit.
+    MaxTime(Option<Duration>),
+    NumSearchThreads(usize),
+    NumAnalysisThreads(usize),
+    PonderingEnabled(bool),
+    WideRootNoise(f32),
+    RootPolicyTemperature(f32),
+    RootFpuReductionMax(f32),
+    IgnorePreRootHistory(bool),
+    HumanProfile(Option<Profile>),
+    AnalysisPvLen(usize),
+    /// `None` for the player to move.
+    ReportAnalysisWinratesAs(Option<Color>),
+    SeesHandicapInMoves(bool),
+    WarnUnusedFields(bool),
+    /// One that Hoshi does not have, and whether it is off, which is how Hoshi always behaves.
+    Lacking {
+        is_off: bool,
+    },
+}
+
+fn within<T: FromStr + PartialOrd + Display>(text: &str, range: RangeInclusive<T>) -> Result<T, String> {
+    let expected = || format!("must be a number from {} to {}", range.start(), range.end());
+    text.parse().ok().filter(|number| range.contains(number)).ok_or_else(expected)
+}
+
+/// Clients say "no limit" with any large number.
+fn at_least(text: &str, least: f64) -> Result<f64, String> {
+    within(text, least..=f64::MAX).map_err(|_| format!("must be a number from {least} up"))
+}
+
+impl Name {
+    /// The error completes a sentence that starts with the name.
+    pub fn with_value(self, text: &str) -> Result<Setting, String> {
+        let flag = || text.to_lowercase().parse::<bool>().map_err(|_| "must be true or false".to_owned());
+        Ok(match self {
+            Name::MaxVisits => Setting::MaxVisits(at_least(text, 1.0)? as u64),
+            Name::MaxPlayouts => Setting::MaxPlayouts(at_least(text, 1.0)? as u64),
+            Name::MaxTime => {
+                let seconds = at_least(text, 0.0)?;
+                Setting::MaxTime((seconds <= MOST_SECONDS).then(|| Duration::from_secs_f64(seconds)))
+            }
+            Name::NumSearchThreads => Setting::NumSearchThreads(within(text, 1..=4096)?),
+            Name::NumAnalysisThreads => Setting::NumAnalysisThreads(within(text, 1..=16_384)?),
+            Name::PonderingEnabled => Setting::PonderingEnabled(flag()?),
+            Name::WideRootNoise => Setting::WideRootNoise(within(text, 0.0..=5.0)?),
+            Name::RootPolicyTemperature => Setting::RootPolicyTemperature(within(text, 0.01..=100.0)?),
+            Name::RootFpuReductionMax => Setting::RootFpuReductionMax(within(text, 0.0..=2.0)?),
+            Name::IgnorePreRootHistory => Setting::IgnorePreRootHistory(flag()?),
+            Name::HumanProfile if matches!(text, "" | "_") => Setting::HumanProfile(None),
+            Name::HumanProfile => {
+                Setting::HumanProfile(Some(text.parse().map_err(|cause| format!("is unknown: {cause}"))?))
+            }
+            Name::AnalysisPvLen => Setting::AnalysisPvLen(within(text, 1..=1000)?),
+            Name::ReportAnalysisWinratesAs if text.eq_ignore_ascii_case("sidetomove") => {
+                Setting::ReportAnalysisWinratesAs(None)
+            }
+            Name::ReportAnalysisWinratesAs => Setting::ReportAnalysisWinratesAs(Some(
+                parse_color(text).ok_or("must be BLACK, WHITE or SIDETOMOVE")?,
+            )),
+            Name::SeesHandicapInMoves => Setting::SeesHandicapInMoves(flag()?),
+            Name::WarnUnusedFields => Setting::WarnUnusedFields(flag()?),
+            Name::PlayoutDoublingAdvantage => Setting::Lacking { is_off: within(text, -3.0..=3.0)? == 0.0 },
+            Name::AntiMirror => Setting::Lacking { is_off: !flag()? },
+        })
+    }
+}

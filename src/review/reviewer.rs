@@ -1,0 +1,171 @@
+//! Searches the positions that the plan asks for, several at a time.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::ending;
+use super::grading::Review;
+use super::plan::{Batch, Plan, Work};
+use super::position_eval::{Evals, PositionEval, PositionId};
+use crate::analyzer::{Analyzer, EvaluatorChoice, Queue};
+use crate::go::{Game, Size};
+use crate::scoring::Scorer;
+use crate::search::{Limits, MoveCosts, Stop};
+use crate::system::lock;
+
+/// Without a time, a fetched network is chosen as for this one.
+const USUAL_TIME: Duration = Duration::from_millis(500);
+/// By default a glance has as many visits as make so many multiply-adds, within these bounds.
+const GLANCE_WORK: u64 = 6_000_000_000;
+const GLANCE_VISITS: [u64; 2] = [2, 64];
+const GLANCE_PLAYOUTS: u64 = 400;
+/// Each move that finishes a game is worth so many glances.
+const FINISHING_EFFORT: u32 = 3;
+
+/// What a review spends on its first look at each position. By default that suits the network.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Glance {
+    /// The most time.
+    pub time: Option<Duration>,
+    /// The most visits.
+    pub visits: Option<u64>,
+}
+
+/// Says where games went wrong.
+pub struct Reviewer {
+    analyzer: Analyzer,
+    scorer: Scorer,
+    evaluator: EvaluatorChoice,
+    pub(crate) glance: Glance,
+    pub(crate) stop: Option<Stop>,
+}
+
+impl Reviewer {
+    /// It uses the analyzer's threads and networks.
+    pub fn new(analyzer: &Analyzer, glance: Glance) -> Reviewer {
+        Reviewer {
+            analyzer: analyzer.clone(),
+            scorer: Scorer::new(analyzer),
+            evaluator: analyzer.evaluator_at(glance.time.or(Some(USUAL_TIME))),
+            glance,
+            stop: None,
+        }
+    }
+
+    /// Tells `progress` the share of the work that is done, from 0 to 1.
+    pub fn review(&self, game: &Game, progress: impl Fn(f32) + Sync) -> Review {
+        let plan = Plan::new(game);
+        let mut evals = Evals::new();
+        while let Some(batch) = plan.next(&evals) {
+            let left = AtomicUsize::new(batch.work_left);
+            let advance = |work: usize| progress(plan.share_done(left.fetch_sub(work, Relaxed) - work));
+            self.work_on(game, batch, &mut evals, &advance);
+        }
+        self.conclude(game, &evals)
+    }
+
+    /// Does a little more: about so many glances for each thread, or a position for each.
+    #[cfg(feature = "page")]
+    pub(crate) fn go_on(&self, game: &Game, evals: &mut Evals, glances: usize) {
+        if let Some(mut batch) = Plan::new(game).next(evals) {
+            let positions = match batch.work {
+                Work::Search(effort) => self.analyzer.threads() * glances.div_ceil(effort as usize),
+                Work::Count => 1,
+            };
+            // Both sides of a move come together, or the first could clear it of suspicion.
+            batch.positions.truncate(positions.next_multiple_of(2));
+            self.work_on(game, batch, evals, &|_| ());
+        }
+    }
+
+    #[cfg(feature = "page")]
+    pub(crate) fn progress(game: &Game, evals: &Evals) -> f32 {
+        let plan = Plan::new(game);
+        plan.next(evals).map_or(1.0, |batch| plan.share_done(batch.work_left))
+    }
+
+    pub(crate) fn conclude(&self, game: &Game, evals: &Evals) -> Review {
+        let network = self.evaluator.network.as_ref().map_or("playouts", |network| network.name()).into();
+        let moves = Plan::new(game).graded(evals);
+        let is_counted = game.passes().end_game() && moves.len() == game.moves().count();
+        let count = moves.last().and_then(|last| last.after.counted()).filter(|_| is_counted);
+        Review { size: game.size(), network, moves, outcome: count.map(|_| self.scorer.score(game).outcome) }
+    }
+
+    pub(crate) fn uses_built_in_network(&self) -> bool {
+        self.evaluator.network.as_ref().is_some_and(|network| network.is_built_in())
+    }
+
+    pub(crate) fn usual_visits(&self, size: Size) -> u64 {
+        let affordable = |work: u64| (GLANCE_WORK / work).clamp(GLANCE_VISITS[0], GLANCE_VISITS[1]);
+        self.evaluator
+            .network
+            .as_ref()
+            .map_or(GLANCE_PLAYOUTS, |network| affordable(network.multiply_adds(size)))
+    }
+
+    /// For a search that starts now.
+    fn limits(&self, size: Size, effort: u32) -> Limits {
+        let Glance { time, visits } = self.glance;
+        let visits = visits.or(time.is_none().then(|| self.usual_visits(size)));
+        Limits {
+            visits: visits.map(|visits| visits.saturating_mul(effort.into())),
+            deadline: time.and_then(|time| Instant::now().checked_add(time.saturating_mul(effort))),
+            stop: self.stop.clone(),
+            ..Limits::default()
+        }
+    }
+
+    fn work_on(&self, game: &Game, batch: Batch, evals: &mut Evals, advance: &(dyn Fn(usize) + Sync)) {
+        match batch.work {
+            Work::Search(effort) => evals.extend(self.search(game, batch.positions, effort, advance)),
+            Work::Count => {
+                for position in batch.positions {
+                    evals.entry(position).and_modify(|eval| self.count(game, position, eval));
+                    advance(1);
+                }
+            }
+        }
+    }
+
+    fn search(
+        &self,
+        game: &Game,
+        mut positions: Vec<PositionId>,
+        effort: u32,
+        advance: &(dyn Fn(usize) + Sync),
+    ) -> Evals {
+        let queue = Queue::new();
+        let evals = Mutex::new(Evals::new());
+        // Neighbours find each other's evaluations in the cache.
+        positions.sort();
+        queue.add(positions.into_iter().map(|position| (0, position)));
+        queue.close();
+        self.analyzer.work_through(
+            &queue,
+            self.evaluator.clone(),
+            self.analyzer.threads(),
+            |(events, mover), slot| {
+                let report = slot.search(&game.up_to(events), mover, &self.limits(game.size(), effort), None);
+                lock(&evals).insert((events, mover), PositionEval::new(&report, game.size(), effort));
+                advance(effort as usize);
+            },
+        );
+        std::mem::take(&mut lock(&evals))
+    }
+
+    fn count(&self, game: &Game, (events, mover): PositionId, eval: &mut PositionEval) {
+        let mut earlier = game.up_to(events);
+        if earlier.board().hash() == game.board().hash() {
+            earlier.marked_dead = game.marked_dead;
+        }
+        let search = |game: &Game, color, costs: MoveCosts| {
+            let limits = Limits { costs: Some(costs.into()), ..self.limits(game.size(), FINISHING_EFFORT) };
+            self.analyzer.search(self.evaluator.clone(), game, color, &limits, None)
+        };
+        ending::count(eval, &self.scorer, &earlier, mover, &search);
+    }
+}
