@@ -2,7 +2,7 @@
 
 import random
 
-from gtp_client import color_of_turn
+from common.gtp_client import color_of_turn
 
 Point = tuple[int, int]
 CORNER_POINTS = [(2, 2), (2, 3), (3, 2), (3, 3), (2, 4), (4, 2), (3, 4), (4, 3)]

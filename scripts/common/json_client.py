@@ -9,7 +9,7 @@ from typing import Any
 
 from sgfmill import sgf, sgf_moves  # type: ignore[import-untyped]
 
-from gtp_client import COLUMNS, NO_FETCHED_NETWORKS
+from common.gtp_client import COLUMNS, NO_FETCHED_NETWORKS
 
 Json = dict[str, Any]
 

@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 from types import TracebackType
 
-HOSHI = str(Path(__file__).resolve().parent.parent / "target" / "release" / "hoshi")
+HOSHI = str(Path(__file__).resolve().parents[2] / "target" / "release" / "hoshi")
 COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
 # Figures must not depend on which networks somebody has fetched.
 NO_FETCHED_NETWORKS = os.environ | {"HOSHI_HOME": os.devnull}
