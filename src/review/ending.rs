@@ -19,12 +19,14 @@ pub fn count(eval: &mut PositionEval, scorer: &Scorer, game: &Game, mover: Color
     let status = EndgameStatus::new(game, &verdict);
     // A seki that reading could not confirm is still no reason to play on.
     let is_settled = status.is_settled_for(game, mover) && (verdict.unsure - status.count.seki).is_empty();
+    let as_it_stands = || (vec![Move::Pass], lead(scorer, game));
     let finished = if is_settled || game.passes().end_game() {
-        Some((vec![Move::Pass], lead(scorer, game)))
+        Some(as_it_stands())
     } else if status.is_in_mid_game {
         None
     } else {
-        play_out(scorer, game.clone(), mover, search)
+        // With the borders closed, only a ko goes on for so long, and it shows no gain for either player.
+        play_out(scorer, game.clone(), mover, search).or_else(|| (!status.is_open).then(as_it_stands))
     };
     eval.ending = finished.as_ref().map_or(Ending::Open, |&(_, lead)| Ending::Counted(lead));
     if let Some((line, _)) = finished {
@@ -42,7 +44,9 @@ fn play_out(scorer: &Scorer, mut game: Game, mut mover: Color, search: Search) -
     let mut line = Vec::new();
     while !game.passes().end_game() {
         let is_final = game.passes().would_end_game(mover);
-        let (_, costs) = scorer.endgame(&game, &game, mover, is_final);
+        let (status, mut costs) = scorer.endgame(&game, &game, mover, is_final);
+        // What a few visits find there is more often a mirage than a tesuji.
+        status.forbid_invasions(&game, mover, &mut costs);
         let mv = search(&game, mover, costs).best().mv;
         game.play(mover, mv).ok().filter(|()| line.len() < MOST_MOVES)?;
         line.push(mv);

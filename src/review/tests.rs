@@ -83,6 +83,21 @@ fn a_settled_game_ends_at_its_count_and_its_passes_lose_nothing_whatever_the_net
 }
 
 #[test]
+fn an_open_ko_makes_a_pass_cost_that_ko_and_no_invasion_that_the_network_dreams_of() {
+    let dreamer = |position: &Position| {
+        let sign = position.to_move().sign();
+        let owner = |point: Point| if point.column() < 4 { 1.0 } else { -1.0 };
+        let prediction = Prediction::scripted(position, 0.5 + 0.3 * sign, owner, |_| 1.0);
+        Prediction { lead: prediction.lead + 4.0, ..prediction }
+    };
+    let review = passed_out(
+        "..XO.O... ...XO.... ...XOOOOO XXXXO.... ...XO.... ...XOOOOO XXXXO.... ...XO.... ...XO....",
+        dreamer,
+    );
+    assert!(losses(&review).iter().flatten().all(|&loss| loss <= 2.0), "{:?}", losses(&review));
+}
+
+#[test]
 fn a_loss_is_the_movers_and_the_best_move_has_none() {
     let (_, review) =
         reviewed("(;SZ[9];B[cc];W[dd];B[aa];W[ee];B[ff];W[gg])", &[-2.0, 10.0, 0.0, -5.0, -9.0, -8.0]);

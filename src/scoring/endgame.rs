@@ -1,7 +1,7 @@
 //! How far a game is from its end: which points are settled, and what that makes moves cost.
 
 use super::judge::Verdict;
-use crate::go::{ByColor, Color, Count, Game, PointSet};
+use crate::go::{ByColor, Color, Count, Game, Point, PointSet};
 use crate::search::MoveCosts;
 
 /// A surrounded point that is owned less surely than this may still be invaded.
@@ -9,8 +9,10 @@ const SECURE: f32 = 0.5;
 /// A neutral point that is owned more surely than this lies behind an open border.
 const NEARLY_TERRITORY: f32 = 0.7;
 const WIDE_OPEN: f32 = 0.45;
-/// What a pass costs while much is left to do, and what it costs to put off a count that is lost.
+/// What a pass costs while much is left to do.
 const GRAVE_COST: f32 = 0.5;
+/// As much as a win is worth beside a loss.
+const FORBIDDING_COST: f32 = 2.0;
 
 /// The board as a player who thinks of passing sees it.
 #[derive(Clone)]
@@ -19,7 +21,7 @@ pub struct EndgameStatus {
     /// Territory that nobody gains by playing in.
     pub settled: PointSet,
     /// Whether borders are still to be closed, or the game has hardly begun.
-    is_open: bool,
+    pub is_open: bool,
     /// What is surrounded and could still change hands, if that is much.
     doubtful: PointSet,
     /// Whether so much is open that counting only what is enclosed would say little.
@@ -76,16 +78,29 @@ impl EndgameStatus {
         (self.count.dead & game.board().stones(!color)).grown() & game.fresh_points(color)
     }
 
-    /// Whether a group that counts as alive can be captured at once.
-    fn has_atari(&self, game: &Game) -> bool {
+    /// Those that count as alive, and can be captured at once.
+    fn chains_in_atari(&self, game: &Game) -> impl Iterator<Item = Point> {
         let board = game.board();
         let doubtless = self.count.dead | self.count.seki;
-        board.heads().any(|head| !doubtless.contains(head) && board.liberties(head).count() == 1)
+        board.heads().filter(move |&head| !doubtless.contains(head) && board.liberties(head).count() == 1)
+    }
+
+    fn has_atari(&self, game: &Game) -> bool {
+        self.chains_in_atari(game).next().is_some()
     }
 
     /// Whether nothing is left on the board that `color` would lose by passing.
     pub fn is_settled_for(&self, game: &Game, color: Color) -> bool {
         self.costs(game, color, GRAVE_COST).pass == 0.0
+    }
+
+    /// Keeps `color` out of the opponent's settled territory, but for the last liberties of living chains.
+    pub fn forbid_invasions(&self, game: &Game, color: Color, costs: &mut MoveCosts) {
+        let board = game.board();
+        let in_atari = self.chains_in_atari(game).flat_map(|head| board.chain(head)).collect::<PointSet>();
+        for point in ((self.settled & self.count.surrounded[!color]) - in_atari.grown()).iter() {
+            costs.points[point] = FORBIDDING_COST;
+        }
     }
 
     /// What the search is to hold against `color`'s moves. Small matters cost `small`.
@@ -122,7 +137,7 @@ impl EndgameStatus {
             // A network that misjudges the count would rather fill its own eyes than accept it.
             let own = self.settled & self.count.surrounded[color];
             for point in own.iter() {
-                costs.points[point] = 4.0 * GRAVE_COST;
+                costs.points[point] = FORBIDDING_COST;
             }
         }
         costs
