@@ -1,12 +1,17 @@
-// A headless Chromium, and the ways in which a player handles the page.
+// A headless browser, and the ways in which a player handles the page.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before } from "node:test";
-import { prepare, startBrowser, startServer, watchRequests } from "./hosts.js";
+import { IS_FIREFOX, prepare, startBrowser, startServer, watchRequests } from "./hosts.js";
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+/** A game of two players on 9x9, which Black wins by 2.5. */
+export const WALLS = Array.from({ length: 9 }, (_, row) => `E${row + 1} F${row + 1}`).join(" ");
+export const wallsRecord = (facts = "") => `(;SZ[9]KM[6.5]RU[Japanese]${facts}${[..."abcdefghi"].map((row) => `;B[e${row}];W[f${row}]`).join("")};B[];W[])`;
 export const sample = (name) => readFileSync(new URL(`../games/${name}`, import.meta.url), "utf8");
+
+const CLIPBOARD = IS_FIREFOX ? {} : { permissions: ["clipboard-read", "clipboard-write"] };
 
 export let server;
 let browser;
@@ -15,13 +20,25 @@ after(() => Promise.all([server.stop(), browser.close()]));
 
 /** A tab in a browser of its own, in which no script may fail. */
 export async function open(t, url = server.url, options = {}) {
-  const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], serviceWorkers: "block", ...options });
+  const context = await browser.newContext({ ...CLIPBOARD, serviceWorkers: "block", ...options });
   if (!options.serviceWorkers) await prepare(context);
   const tab = await Tab.open(context, url);
   t.after(async () => {
     await context.close();
     assert.deepEqual(tab.problems, []);
   });
+  return tab;
+}
+
+/** A tab of a browser that has stored these keys and values. */
+export async function openWith(t, stored) {
+  const tab = await open(t);
+  await tab.page.evaluate((stored) => {
+    for (const storage of [localStorage, sessionStorage]) storage.clear();
+    for (const [key, value] of Object.entries(stored)) localStorage.setItem(key, value);
+  }, stored);
+  await tab.page.reload();
+  await tab.page.locator("#board .frame").waitFor({ state: "attached" });
   return tab;
 }
 
@@ -34,8 +51,7 @@ export class Tab {
     tab.page.on("pageerror", (error) => tab.problems.push(error.message));
     tab.page.on("console", (line) => line.text().includes("Content Security Policy") && tab.problems.push(line.text()));
     await tab.page.goto(url);
-    // The site has a status while its engine is still loading.
-    await tab.page.locator("#board .frame").or(tab.page.locator("#message", { hasText: /\S/ })).first().waitFor({ state: "attached" });
+    await tab.page.locator("#board .frame, #outage:not([hidden])").first().waitFor({ state: "attached" });
     return tab;
   }
 
@@ -67,6 +83,13 @@ export class Tab {
     return this.page.evaluate(() => JSON.parse(localStorage.getItem("hoshi.game")));
   }
 
+  /** The titles in the library, once it has so many games. */
+  async library(length) {
+    const titles = this.page.locator("#recent-games > * > :first-child");
+    await this.page.waitForFunction((length) => document.querySelectorAll("#recent-games > *").length === length, length);
+    return titles.allTextContents();
+  }
+
   async download(name) {
     await this.unfold("Save and open");
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
@@ -81,8 +104,50 @@ export class Tab {
     return release;
   }
 
+  async upload(name, file) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.press(name)]);
+    await chooser.setFiles({ name: "file", mimeType: "application/octet-stream", buffer: Buffer.from(file) });
+  }
+
+  /** Has the requests that contain `text` fail, until the function that it returns is called. */
+  async fail(text) {
+    let isFailing = true;
+    await watchRequests(this.page, (body) => (isFailing && body.includes(text) ? "fail" : null));
+    return () => (isFailing = false);
+  }
+
+  box(setting) {
+    return this.page.getByRole("combobox", { name: setting });
+  }
+
   async choose(setting, label) {
-    await this.page.getByRole("combobox", { name: setting }).selectOption({ label });
+    await this.box(setting).selectOption({ label });
+  }
+
+  /** Passes twice, although the borders are open. */
+  async passEarly() {
+    await this.press("Pass");
+    await this.press("Pass anyway");
+    await this.sees("#message", "passed");
+    await this.press("Pass");
+    await this.page.locator("#scoring").waitFor();
+  }
+
+  async resign() {
+    await this.press("Resign");
+    await this.page.click("#yes");
+  }
+
+  async review(name = "Review the game") {
+    await this.press(name);
+    await this.page.locator("#message", { hasText: "The review is finished" }).waitFor({ timeout: 120_000 });
+  }
+
+  isOnScreen(selector) {
+    return this.page.locator(selector).evaluate((element) => {
+      const { left, top, right, bottom, width } = element.getBoundingClientRect();
+      return width > 0 && left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+    });
   }
 
   async twoPlayers() {

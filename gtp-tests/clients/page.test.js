@@ -1,13 +1,13 @@
-// Playing, counting, storing and saving on the real page, in headless Chromium.
+// Playing, counting, storing and saving on the real page.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { open, sample, server, Tab } from "./browser.js";
+import { open, sample, server, Tab, WALLS } from "./browser.js";
 import { SITE, startServer, watchRequests } from "./hosts.js";
 
 test("a whole game against the computer, led by hints", async (t) => {
   const tab = await open(t);
-  await tab.choose("Level", "Beginner");
+  await tab.choose("Level", "Beginner: about 20 kyu");
   for (let move = 0; !/wins|draw/.test(await tab.page.textContent("#status")); move += 2) {
     await tab.press("Hint");
     await tab.sees("#message", "Hint:");
@@ -98,68 +98,6 @@ test("a game outlives a reload, another tab and a restart of the server", async 
   await tab.tap("D4");
   await tab.atMove(3);
   assert.equal(await tab.points("#stones .Black"), "D4 C3");
-});
-
-test("version 1 of the stored game opens, and an unknown one is set aside", async (t) => {
-  const stored = (game) => ({ storageState: { origins: [{ origin: new URL(server.url).origin, localStorage: [{ name: "hoshi.game", value: JSON.stringify(game) }] }] } });
-  const game = { version: 1, sgf: "(;SZ[9]KM[6.5]RE[W+7.5];B[ee];W[];B[])", dead: [40], accepted: true, human: null, level: "easy", showEstimate: false };
-  const tab = await open(t, server.url, stored(game));
-  await tab.sees("#status", "Game over");
-  assert.equal(await tab.points(".dead"), "E5");
-  await tab.page.reload();
-  await tab.sees("#status", "Game over: White wins by 7.5");
-  assert.equal(await tab.points(".dead"), "E5");
-
-  const later = await open(t, server.url, stored({ ...game, version: 99 }));
-  await later.sees("#message", "set aside");
-  assert.ok(await later.page.evaluate(() => Object.values(localStorage).some((text) => text.includes('"version":99'))));
-});
-
-/** Lists games of so many kilobytes, the oldest first, and leaves the rest of the storage `room` kilobytes. */
-const crowdStorage = (tab, sizes, room) =>
-  tab.page.evaluate(([sizes, room]) => {
-    sizes.forEach((size, id) => {
-      const game = { version: 1, id: `old${id}`, title: `Game ${id}`, savedAt: id, sgf: `(;SZ[9];B[cc]C[${id}${"x".repeat(1000 * size)}])` };
-      localStorage.setItem(`hoshi.recent.${game.id}`, JSON.stringify(game));
-    });
-    localStorage.setItem("room", "x".repeat(1000 * room));
-    for (let length = 1 << 24; length > 1; length >>= 1) {
-      try {
-        localStorage.setItem(`ballast${length}`, "x".repeat(length));
-      } catch {
-        continue;
-      }
-    }
-    localStorage.removeItem("room");
-  }, [sizes, room]);
-const oldGames = (tab) => tab.page.evaluate(() => Object.keys(localStorage).flatMap((key) => key.match(/(?<=\.old)\d+$/) ?? []).map(Number).sort((a, b) => a - b));
-const commented = (kilobytes) => `(;SZ[9];B[ee]C[${"y".repeat(1000 * kilobytes)}];W[cc])`;
-
-test("in full storage the oldest game makes room, and the thirty-first is dropped", async (t) => {
-  const [full, long] = [await open(t), await open(t)];
-  await crowdStorage(full, [30, 30], 1);
-  await crowdStorage(long, Array(30).fill(0), 100);
-  for (const tab of [full, long]) {
-    await tab.paste(commented(10));
-    await tab.atMove(2);
-    assert.match((await tab.stored()).sgf, /yyy/);
-    assert.ok(await tab.page.locator("#unstored").isHidden());
-  }
-  assert.deepEqual(await oldGames(full), [1]);
-  assert.deepEqual(await oldGames(long), Array.from({ length: 29 }, (_, index) => index + 1));
-});
-
-test("a game that cannot be stored costs no other, and the page goes on saying so", async (t) => {
-  const tab = await open(t);
-  await crowdStorage(tab, [10, 10], 1);
-  await tab.paste(commented(15));
-  await tab.sees("#message", "The game was opened");
-  assert.deepEqual(await oldGames(tab), [0, 1]);
-  assert.ok(await tab.page.getByRole("alert").filter({ hasText: "has not stored the game" }).isVisible());
-  await tab.press("New game");
-  await tab.press("Replace it");
-  await tab.atMove(0);
-  assert.ok(await tab.page.locator("#unstored").isHidden());
 });
 
 test("SGF goes out and comes in, as text and in old charsets", async (t) => {
@@ -264,14 +202,14 @@ test("an accepted result outlasts a change of scoring, which the next game takes
 test("a double click acts once on Pass, Undo and a group", async (t) => {
   const tab = await open(t);
   await tab.twoPlayers();
-  await tab.tap("C3 G7 C7");
+  await tab.tap(WALLS);
   await tab.button("Pass").dblclick();
   await tab.tap("G3");
-  await tab.sees("#message", "Black played G3");
+  await tab.sees("#message", "White played G3");
   await tab.button("Undo move").dblclick();
   await tab.tap("G4");
-  await tab.sees("#message", "Black played G4");
-  await tab.atMove(5);
+  await tab.sees("#message", "White played G4");
+  await tab.atMove(20);
 
   const ended = await counted(t);
   await ended.page.mouse.dblclick(...(await ended.locate("H5")));
@@ -300,15 +238,14 @@ test("the game of a closed tab, and a replaced one, can be reopened", async (t) 
   await second.press(/3 moves/);
   await second.atMove(3);
   assert.equal(await second.points("#stones .White"), "E5");
-  assert.equal(await second.page.locator("#recent-games button").count(), 1);
+  await second.library(2);
 });
 
 test("two early passes give an estimate, and say so", async (t) => {
   const tab = await open(t);
   await tab.twoPlayers();
   await tab.tap("C3 G7");
-  await tab.press("Pass");
-  await tab.press("Pass");
+  await tab.passEarly();
   await tab.sees("#unfinished", /unfinished.*estimate/);
   await tab.sees("#count-name", "Territory estimate");
   assert.ok(await (await counted(t)).page.locator("#unfinished").isHidden());
@@ -387,5 +324,5 @@ test("a rank and teaching can be chosen, and the network is named", async (t) =>
   assert.deepEqual(actions.find(({ type }) => type === "think"), { type: "think", level: "12k", teach: true });
   await tab.page.reload();
   await tab.sees("#player-White", "Hoshi, teaching");
-  assert.equal(await tab.page.getByLabel("Level").inputValue(), "12k");
+  assert.equal(await tab.box("Level").inputValue(), "12k");
 });

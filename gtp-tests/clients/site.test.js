@@ -4,14 +4,10 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { gunzipSync } from "node:zlib";
 import { open, server } from "./browser.js";
-import { SITE, startServer } from "./hosts.js";
+import { renamedNetwork, SITE, startServer } from "./hosts.js";
 
-async function openNetwork(tab, buffer) {
-  const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press("Open a KataGo network")]);
-  await chooser.setFiles({ name: "network.bin", mimeType: "application/octet-stream", buffer });
-}
+const openNetwork = (tab, buffer) => tab.upload("Open a KataGo network", buffer);
 
 describe("the site", { skip: !SITE && "HOSHI_SITE names no folder" }, () => {
   test("is under 8 MB", () => {
@@ -27,7 +23,7 @@ describe("the site", { skip: !SITE && "HOSHI_SITE names no folder" }, () => {
     await tab.tap("E5");
     await tab.atMove(2);
     await tab.page.goto(`${host.url}&time=soon`);
-    await tab.sees("#message", "time=soon");
+    await tab.sees("#outage", "time=soon");
   });
 
   test("steps through the game while the engine thinks", async (t) => {
@@ -39,8 +35,7 @@ describe("the site", { skip: !SITE && "HOSHI_SITE names no folder" }, () => {
   });
 
   test("plays with a network from the disk, and keeps it when another is refused", async (t) => {
-    const builtIn = gunzipSync(readFileSync(new URL("../../src/network/built_in.bin.gz", import.meta.url)));
-    const renamed = Buffer.concat([Buffer.from("<i>mine</i>"), builtIn.subarray(builtIn.indexOf("\n"))]);
+    const renamed = readFileSync(renamedNetwork(t, "<i>mine</i>"));
     const tab = await open(t);
     await openNetwork(tab, renamed);
     await tab.sees("#network", /^Network: <i>mine<.i>$/);
@@ -51,8 +46,22 @@ describe("the site", { skip: !SITE && "HOSHI_SITE names no folder" }, () => {
     await tab.sees("#network", /^Network: <i>mine<.i>$/);
   });
 
+  test("blames an engine that does not load, keeps the game, and tries again", async (t) => {
+    const host = await startServer();
+    t.after(host.stop);
+    const tab = await open(t, host.url);
+    await tab.tap("E5");
+    await tab.atMove(2);
+    host.withhold(".wasm");
+    await tab.page.reload();
+    await tab.sees("#outage", "could not be loaded");
+    host.withhold(null);
+    await tab.atMove(2);
+    await tab.library(1);
+  });
+
   test("explains a bad setting in its address", async (t) => {
     const tab = await open(t, `${server.url}&time=soon`);
-    await tab.sees("#message", "time=soon in the address is not understood");
+    await tab.sees("#outage", "time=soon in the address is not understood");
   });
 });

@@ -15,7 +15,7 @@ use super::rank::Rank;
 use super::resignation::ResignTracker;
 use super::settings::PlayerSettings;
 use super::strength::Strength;
-use super::teaching::{TEACHER_VISITS, give_ground};
+use super::teaching::{TEACHER_VISITS, Teacher};
 use crate::analyzer::{Analyzer, EvaluatorChoice};
 use crate::go::{Color, Compensation, Game, Komi, Move, PointSet, Ruleset, Scoring};
 use crate::network::{Network, Position, Symmetry};
@@ -206,7 +206,8 @@ impl Player {
         match self.settings.strength.rank() {
             _ if best == Move::Pass => best,
             _ if self.settings.teaches => {
-                give_ground(&self.analyzer, game, report, ideas(game, report, settled), limits, &mut self.rng)
+                let teacher = Teacher { analyzer: &self.analyzer, game, report, limits };
+                teacher.give_ground(ideas(game, report, settled), &mut self.rng)
             }
             Some(rank) if self.settings.is_human_style => {
                 self.imitate(rank, game, report, settled).unwrap_or(best)

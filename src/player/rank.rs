@@ -9,7 +9,7 @@ use crate::network::Profile;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rank(
     /// In kyu. One dan is 0.
-    pub(super) i8,
+    pub(crate) i8,
 );
 
 const WEAKEST: i8 = 30;

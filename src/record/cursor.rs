@@ -16,9 +16,9 @@ use crate::go::{
 pub struct Cursor {
     tree: GameTree,
     /// From the root to here.
-    path: Vec<NodeId>,
+    pub(super) path: Vec<NodeId>,
     /// How many of those nodes are on the main line.
-    on_main_line: usize,
+    pub(super) on_main_line: usize,
     game: Game,
 }
 
@@ -120,17 +120,6 @@ impl Cursor {
         self.enter(child);
         self.recall_ending();
         Ok(())
-    }
-
-    /// Goes to a new sibling with the same move, below which nothing can become the main line.
-    #[cfg(feature = "page")]
-    pub(crate) fn branch_off(&mut self) {
-        let twin = Node { event: self.node().event.clone(), properties: Vec::new() };
-        self.game.resigned = None;
-        if let [.., parent, here] = &mut self.path[..] {
-            *here = self.tree.add_child(*parent, twin);
-            self.on_main_line = self.on_main_line.min(self.path.len() - 1);
-        }
     }
 
     fn enter(&mut self, child: NodeId) {
@@ -236,7 +225,7 @@ impl Cursor {
     }
 
     /// Drops comments, variations and all else but the game and its facts. Call at the end of the game.
-    pub(crate) fn keep_only_game(&mut self) {
+    pub(super) fn keep_only_game(&mut self) {
         self.tree.keep_only_game();
         self.follow_main_line();
     }

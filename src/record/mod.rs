@@ -24,6 +24,8 @@
 mod brackets;
 mod cursor;
 mod decode;
+#[cfg(feature = "page")]
+mod editing;
 mod error;
 mod grammar;
 mod header;

@@ -179,20 +179,29 @@ impl GameTree {
         first
     }
 
+    /// Has a child carry on the main line, and leaves the others in their order.
+    #[cfg(feature = "page")]
+    pub(super) fn make_first_child(&mut self, parent: NodeId, child: NodeId) {
+        let others = self.children(parent).filter(|&other| other != child);
+        let order: Vec<NodeId> = [child].into_iter().chain(others).collect();
+        self.link_children(parent, &order);
+    }
+
+    fn link_children(&mut self, parent: NodeId, children: &[NodeId]) {
+        for (index, &child) in children.iter().enumerate() {
+            self.entry_mut(child).next_sibling = children.get(index + 1).copied();
+        }
+        self.entry_mut(parent).first_child = children.first().copied();
+        self.entry_mut(parent).last_child = children.last().copied();
+    }
+
     /// Removes the other children, with all that is below them.
     pub(crate) fn retain_children(&mut self, parent: NodeId, keep: impl Fn(&GameTree, NodeId) -> bool) {
         let (kept, gone): (Vec<_>, Vec<_>) = self.children(parent).partition(|&child| keep(self, child));
         if gone.is_empty() {
             return;
         }
-        for pair in kept.windows(2) {
-            self.entry_mut(pair[0]).next_sibling = Some(pair[1]);
-        }
-        if let Some(&last) = kept.last() {
-            self.entry_mut(last).next_sibling = None;
-        }
-        self.entry_mut(parent).first_child = kept.first().copied();
-        self.entry_mut(parent).last_child = kept.last().copied();
+        self.link_children(parent, &kept);
         let gone: Vec<NodeId> = gone.into_iter().flat_map(|child| self.subtree(child)).collect();
         for &id in &gone {
             self.off_board.remove(&id);

@@ -12,7 +12,11 @@ use crate::record::{GameTree, Node, NodeId, Property, Text};
 
 pub const RECEIPT: &str = "HOSHI";
 /// The receipt of a node that is all the review's.
-const WHOLE_NODE: &str = "line";
+pub const WHOLE_NODE: &str = "line";
+/// How some lines of the summary start.
+pub const CREDIT: &str = "Reviewed by Hoshi with ";
+pub const GLANCE: &str = "Visits for each position: ";
+pub const PARTIAL: &str = "This review is partial. It is ";
 /// SGF allows a move only one of these.
 const MOVE_MARKS: [&str; 4] = ["BM", "DO", "IT", "TE"];
 
@@ -45,9 +49,17 @@ impl Review {
     }
 
     fn summary(&self, tree: &GameTree, game: &Game) -> Vec<String> {
-        let mut lines = vec![format!("Reviewed by Hoshi with {}.", self.network)];
+        let mut lines = vec![format!("{CREDIT}{}.", self.network)];
+        lines.extend((self.visits > 0).then(|| format!("{GLANCE}{}.", self.visits)));
         lines.extend(tree.notes(game));
         lines.extend(tree.warnings().iter().map(|warning| format!("A doubt about the record: {warning}.")));
+        if self.progress < 1.0 {
+            lines.push(format!(
+                "{PARTIAL}{:.0}% done, so its verdicts may be wrong.",
+                (100.0 * self.progress).floor()
+            ));
+            return lines;
+        }
         lines.extend(self.outcome.map(|outcome| format!("Hoshi counts {outcome}.")));
         for color in Color::BOTH {
             let loss = self.mean_losses(color)[0];

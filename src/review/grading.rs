@@ -105,6 +105,10 @@ pub struct Review {
     pub size: Size,
     /// The name of the network that searched, or `playouts`.
     pub network: String,
+    /// What a glance at a position had, at the median. It is 0 if that is not known.
+    pub visits: u32,
+    /// The share of the work that is done, from 0 to 1.
+    pub progress: f32,
     /// The moves of the main line.
     pub moves: Vec<ReviewedMove>,
     /// The count, if the game ends with two passes.

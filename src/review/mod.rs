@@ -22,13 +22,15 @@
 //! ```
 //!
 //! `plan` picks the positions, `reviewer` searches them and `ending` counts those beside a pass. `grading` says
-//! what the moves lost, and `annotate` writes it into the record.
+//! what the moves lost, and `annotate` writes it into the record, from which `recall` reads it back.
 
 mod annotate;
 mod ending;
 mod grading;
 mod plan;
 mod position_eval;
+#[cfg(feature = "page")]
+mod recall;
 mod reviewer;
 #[cfg(test)]
 mod tests;
@@ -37,4 +39,6 @@ pub(crate) use annotate::RECEIPT;
 pub use grading::{Assessment, Grade, Review, ReviewedMove, accuracy};
 #[cfg(feature = "page")]
 pub(crate) use position_eval::{Ending, Evals, PositionEval};
+#[cfg(feature = "page")]
+pub(crate) use recall::recall;
 pub use reviewer::{Glance, Reviewer};

@@ -13,6 +13,9 @@ use crate::go::{Color, Game, Move};
 /// A move that seems to lose fewer points is not looked at again.
 const WORTH_A_LOOK: f32 = 1.0;
 
+/// How many glances the last look at a position is worth.
+pub const DEEPEST: u32 = 16;
+
 /// A move, with the number of events before it.
 type Played = (usize, (Color, Move));
 
@@ -70,7 +73,10 @@ impl Plan {
         let handicap_events = game.handicap_events();
         let (set_up, moves): (Vec<Played>, Vec<Played>) = moves.partition(|mv| mv.0 < handicap_events);
         Plan {
-            rounds: [Round { effort: 5, moves: (moves.len() / 8).max(12) }, Round { effort: 16, moves: 8 }],
+            rounds: [
+                Round { effort: 5, moves: (moves.len() / 8).max(12) },
+                Round { effort: DEEPEST, moves: 8 },
+            ],
             is_passed_out: game.passes().end_game(),
             set_up,
             moves,

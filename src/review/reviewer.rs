@@ -81,18 +81,26 @@ impl Reviewer {
         }
     }
 
-    #[cfg(feature = "page")]
-    pub(crate) fn progress(game: &Game, evals: &Evals) -> f32 {
-        let plan = Plan::new(game);
-        plan.next(evals).map_or(1.0, |batch| plan.share_done(batch.work_left))
+    pub(crate) fn network_name(&self) -> &str {
+        self.evaluator.network.as_ref().map_or("playouts", |network| network.name())
     }
 
     pub(crate) fn conclude(&self, game: &Game, evals: &Evals) -> Review {
-        let network = self.evaluator.network.as_ref().map_or("playouts", |network| network.name()).into();
-        let moves = Plan::new(game).graded(evals);
+        let plan = Plan::new(game);
+        let moves = plan.graded(evals);
+        let mut glances: Vec<u32> =
+            evals.values().map(|eval| eval.visits.div_ceil(eval.effort.max(1))).collect();
+        glances.sort_unstable();
         let is_counted = game.passes().end_game() && moves.len() == game.moves().count();
         let count = moves.last().and_then(|last| last.after.counted()).filter(|_| is_counted);
-        Review { size: game.size(), network, moves, outcome: count.map(|_| self.scorer.score(game).outcome) }
+        Review {
+            size: game.size(),
+            network: self.network_name().into(),
+            visits: glances.get(glances.len() / 2).copied().unwrap_or(0),
+            progress: plan.next(evals).map_or(1.0, |batch| plan.share_done(batch.work_left)),
+            moves,
+            outcome: count.map(|_| self.scorer.score(game).outcome),
+        }
     }
 
     pub(crate) fn uses_built_in_network(&self) -> bool {

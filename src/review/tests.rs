@@ -1,13 +1,17 @@
 //! Grades and annotations, from made-up searches.
 
+use std::cell::OnceCell;
+
 use super::plan::Plan;
 use super::position_eval::{Ending, Evals, PositionEval};
 use super::*;
-use crate::analyzer::Analyzer;
+use crate::analyzer::{Analyzer, AnalyzerSettings};
 use crate::go::diagram::Diagram;
 use crate::go::{Color, Game, Move, Outcome, Point};
 use crate::network::{Network, Position, Prediction};
 use crate::record::{Cursor, HouseRules};
+use crate::scoring::Scorer;
+use crate::search::{Limits, MoveCosts, MoveSet, Restriction};
 
 /// The lead after each move is given, and the search always wants A9 and then B9.
 fn reviewed(sgf: &str, leads: &[f32]) -> (Cursor, Review) {
@@ -31,6 +35,8 @@ fn reviewed(sgf: &str, leads: &[f32]) -> (Cursor, Review) {
     let review = Review {
         size: game.size(),
         network: "test".into(),
+        visits: 10,
+        progress: 1.0,
         moves: Plan::new(game).graded(&evals),
         outcome: None,
     };
@@ -83,18 +89,25 @@ fn a_settled_game_ends_at_its_count_and_its_passes_lose_nothing_whatever_the_net
 }
 
 #[test]
-fn an_open_ko_makes_a_pass_cost_that_ko_and_no_invasion_that_the_network_dreams_of() {
-    let dreamer = |position: &Position| {
-        let sign = position.to_move().sign();
-        let owner = |point: Point| if point.column() < 4 { 1.0 } else { -1.0 };
-        let prediction = Prediction::scripted(position, 0.5 + 0.3 * sign, owner, |_| 1.0);
-        Prediction { lead: prediction.lead + 4.0, ..prediction }
-    };
-    let review = passed_out(
-        "..XO.O... ...XO.... ...XOOOOO XXXXO.... ...XO.... ...XOOOOO XXXXO.... ...XO.... ...XO....",
-        dreamer,
+fn a_last_ko_that_is_never_settled_shows_no_gain_and_is_no_reason_to_invade() {
+    let diagram = Diagram::parse(
+        "..XOkO... ...XO.... ...XOOOOO XXXXO.... .b.XO..w. ...XOOOOO XXXXO.... ...XO.... ...XO....",
     );
-    assert!(losses(&review).iter().flatten().all(|&loss| loss <= 2.0), "{:?}", losses(&review));
+    let game = diagram.game(Color::Black);
+    let analyzer = Analyzer::new(AnalyzerSettings::default()).unwrap();
+    let scorer = Scorer::new(&analyzer);
+    let first_costs = OnceCell::new();
+    let never_passing = |game: &Game, color: Color, costs: MoveCosts| {
+        first_costs.get_or_init(|| ['k', 'b', 'w'].map(|mark| costs.points[diagram.point(mark)] >= 1.0));
+        let allowed = MoveSet { points: game.fresh_points(color), pass: false };
+        let limits =
+            Limits { restrictions: vec![Restriction { color, allowed, depth: 1 }], ..Limits::visits(1) };
+        analyzer.search_afresh(game, color, &limits, 0, None)
+    };
+    let mut eval = PositionEval::new(&analyzer.analyze(&game, &Limits::visits(1), None), game.size(), 1);
+    ending::count(&mut eval, &scorer, &game, Color::Black, &never_passing);
+    assert_eq!(first_costs.get(), Some(&[false, false, true]));
+    assert_eq!(eval.counted(), Some(scorer.count(&game).lead(&game, game.rules) as f32));
 }
 
 #[test]
@@ -123,6 +136,25 @@ fn a_mistake_gets_a_mark_the_better_line_and_the_graphs_figures() {
     ] {
         assert!(text.contains(part), "{part}\n{text}");
     }
+}
+
+#[cfg(feature = "page")]
+#[test]
+fn an_annotated_record_gives_its_review_back() {
+    let sgf = "(;SZ[9];B[cc];W[dd]SBKS[99];W[ee];B[aa];W[ff];B[];W[gg])";
+    let leads = [-4.0, 10.25, 14.0, 0.0, -0.5, -9.0, -8.0];
+    let (_, original) = reviewed(sgf, &leads);
+    let cursor = HouseRules::default().open(annotate(sgf, &leads).as_bytes(), None).unwrap();
+    let (evals, network) = recall(cursor.tree(), cursor.game()).unwrap();
+    let plan = Plan::new(cursor.game());
+    let recalled = Review { moves: plan.graded(&evals), ..original.clone() };
+    assert!(network == "test" && plan.next(&evals).is_none());
+    assert_eq!(losses(&recalled)[3..], losses(&original)[3..]);
+    let worst = |review: &Review| -> Vec<_> {
+        review.worst(&Color::BOTH).iter().map(|(mv, it)| (mv.number, it.grade, it.line.clone())).collect()
+    };
+    assert_eq!(worst(&recalled), worst(&original));
+    assert!(recall(reviewed(sgf, &leads).0.tree(), cursor.game()).is_none());
 }
 
 #[test]

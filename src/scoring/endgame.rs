@@ -67,6 +67,17 @@ impl EndgameStatus {
         EndgameStatus { count, settled, is_open, doubtful, is_in_mid_game, is_wide_open, behind_border }
     }
 
+    /// The points of open areas that are nobody's yet, or that touch the opponent of their likely owner.
+    #[cfg(feature = "page")]
+    pub fn gaps(&self, verdict: &Verdict) -> PointSet {
+        let Count { neutral, living, .. } = self.count;
+        let within = |color: Color| verdict.owned(neutral - living[!color].grown(), color, NEARLY_TERRITORY);
+        let held = within(Color::Black) | within(Color::White);
+        let deep = held | (neutral - (living[Color::Black] | living[Color::White]).grown());
+        let open = neutral.regions().filter(|area| self.is_open && area.overlaps(deep));
+        open.fold(PointSet::EMPTY, |all, area| all | area) - held
+    }
+
     /// The contested points that `color` can take without going into atari.
     fn worthwhile(&self, game: &Game, color: Color) -> PointSet {
         let points = ((self.count.neutral | self.doubtful) & game.fresh_points(color)).iter();

@@ -13,7 +13,6 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// An empty board gives the komi.
     pub fn new(game: &Game, report: &Report) -> Estimate {
         let best = report.best();
         let komi = game.komi().points();
@@ -21,12 +20,17 @@ impl Estimate {
         let on_board = f64::from(best.lead * report.color.sign()) + komi.clamp(-2000.0, 2000.0);
         Estimate {
             win_rate: report.black_win_rate(),
-            lead: if game.board().occupied().is_empty() { 0.0 } else { on_board.round() } - komi,
+            lead: on_board.round() - komi,
             ownership: report.ownership_stats.ownership.clone(),
         }
     }
 
-    pub fn outcome(&self) -> Outcome {
-        Outcome::Counted(self.lead)
+    /// An empty board gives the komi, which is what controllers expect.
+    pub fn outcome(&self, game: &Game) -> Outcome {
+        Outcome::Counted(if game.board().occupied().is_empty() {
+            0.0 - game.komi().points()
+        } else {
+            self.lead
+        })
     }
 }

@@ -55,7 +55,7 @@ impl Scorer {
         let is_estimate = is_judged && !is_counting && self.is_in_mid_game(game);
         Score {
             outcome: if is_estimate {
-                self.estimate(game).outcome()
+                self.estimate(game, game.to_move()).outcome(game)
             } else {
                 count.outcome(game, game.rules)
             },
@@ -99,10 +99,17 @@ impl Scorer {
         EndgameStatus::new(game, &self.verdict(game.board())).is_in_mid_game
     }
 
+    /// Where the borders are still open, which is nowhere in a game that can be counted.
+    #[cfg(feature = "page")]
+    pub(crate) fn open_borders(&self, game: &Game) -> PointSet {
+        let verdict = self.verdict(game.board());
+        EndgameStatus::new(game, &verdict).gaps(&verdict)
+    }
+
     /// No setting and no earlier search can change it.
-    pub(crate) fn estimate(&self, game: &Game) -> Estimate {
+    pub(crate) fn estimate(&self, game: &Game, mover: Color) -> Estimate {
         let limits = Limits::visits(ESTIMATE_VISITS);
-        Estimate::new(game, &self.analyzer.search_afresh(game, game.to_move(), &limits, 0, None))
+        Estimate::new(game, &self.analyzer.search_afresh(game, mover, &limits, 0, None))
     }
 
     /// How the game ended, if it has.

@@ -5,15 +5,12 @@ use serde::Deserialize;
 use super::game::PageGame;
 use super::host::Host;
 use super::place::Place;
-use super::points::{Side, index_of_move, point_at};
-use super::view::{Advice, Estimate, View};
+use super::points::{Side, index_of, index_of_move, point_at};
+use super::view::{Advice, Estimate, Extras, Rung, View};
 use crate::go::{Color, Game, IllegalMove, Move, PointSet, Size};
 use crate::player::{Clocks, Decision, Level, Turn};
 use crate::scoring;
 use crate::search::Stop;
-
-/// The page stores its game, and sends it with every step.
-const MOST_RECORD_BYTES: usize = 400 << 10;
 
 /// A game, and one thing to do to it.
 #[derive(Deserialize)]
@@ -71,22 +68,13 @@ enum Action {
     Networks {
         level: String,
     },
-}
-
-pub fn import(host: &Host, bytes: &[u8]) -> Result<View, String> {
-    let mut cursor = host.house.open(bytes, None).map_err(|cause| cause.to_string())?;
-    let mut warnings: Vec<String> = cursor.tree().warnings().iter().map(ToString::to_string).collect();
-    let notes = cursor.tree().notes(cursor.game());
-    if cursor.saved(|| None).len() > MOST_RECORD_BYTES {
-        cursor.keep_only_game();
-        warnings.push("its comments and variations are too long for this page to keep".into());
-    }
-    let has_own_result = cursor.tree().result().is_some();
-    let mut board = PageGame { host, cursor, is_live: true };
-    board.recall_dead_stones();
-    board.note_result();
-    let view = View::of(host.scorer(), &board.cursor);
-    Ok(View { warnings, notes, has_own_result: has_own_result && view.result.is_some(), ..view })
+    Levels,
+    /// Where the borders are still open.
+    Borders,
+    /// Makes the variation the game.
+    Promote,
+    /// Takes out a result of a count, which nobody had accepted.
+    Unaccept,
 }
 
 impl Action {
@@ -94,9 +82,8 @@ impl Action {
         matches!(self, Action::Play { .. } | Action::Pass | Action::Think { .. })
     }
 
-    fn needs_end_of_game(&self) -> bool {
-        use Action::{Accept, New, Resign, Rules, Undo};
-        matches!(self, New { .. } | Undo { .. } | Resign { .. } | Rules { .. } | Accept)
+    fn needs_end_of_line(&self) -> bool {
+        matches!(self, Action::Undo { .. } | Action::Resign { .. } | Action::Accept | Action::Unaccept)
     }
 }
 
@@ -113,72 +100,77 @@ impl Step {
     /// The error is a sentence for the player.
     pub fn apply(self, host: &Host, stop: Stop) -> Result<View, String> {
         let Step { sgf, place, dead, action } = self;
-        let mut cursor = match &sgf {
-            Some(sgf) => host.house.open(sgf.as_bytes(), None).map_err(|cause| cause.to_string())?,
-            None => host.house.new_game(Size::STANDARD),
+        let mut board = match (&action, sgf) {
+            (Action::New { size, handicap, komi, rules }, _) => {
+                PageGame::start(host, *size, *handicap, *komi, rules)?
+            }
+            (_, Some(sgf)) => PageGame::open(host, sgf.as_bytes())?,
+            (_, None) => PageGame { host, cursor: host.house.new_game(Size::STANDARD) },
         };
-        cursor.restate();
-        place.clone().unwrap_or_default().go_to(&mut cursor)?;
-        let mut board = PageGame { host, is_live: cursor.is_at_end_of_game(), cursor };
-        if action.needs_end_of_game() && !board.is_live {
-            return Err("That can only be done at the end of the game.".into());
+        board.restate();
+        if let Action::Rules { rules } = &action {
+            board.set_rules(rules)?;
         }
-        board.recall_dead_stones();
-        if action.is_move() && place.is_some() {
-            board.spare_result();
+        place.clone().unwrap_or_default().go_to(&mut board.cursor)?;
+        if action.needs_end_of_line() && !board.cursor.is_at_end_of_line() {
+            return Err("That can only be done at the end of the game, or of a variation.".into());
         }
-        let changes_count = match action {
-            Action::Toggle { .. } | Action::Accept | Action::Mark { .. } => true,
-            Action::Rules { .. } => board.territory().is_some(),
-            _ => dead.is_some() && board.territory().is_some(),
-        };
+        board.recall();
+        if action.is_move() && board.cursor.ending().is_some() {
+            match place {
+                Some(_) => board.cursor.branch_off(),
+                None => board.cursor.set_ending(None),
+            }
+        }
+        let dead = dead.filter(|_| !matches!(action, Action::New { .. }));
+        let changes_marks = matches!(action, Action::Toggle { .. } | Action::Accept | Action::Mark { .. })
+            || dead.is_some() && board.territory().is_some();
         if let Some(dead) = &dead {
-            board.mark_dead(stones(board.game(), dead)?);
+            board.cursor.mark_dead(stones(board.game(), dead)?);
         }
-        let Extras { hint, estimate, advice, network, networks } = board.act(action, stop)?;
-        board.note_result();
-        if changes_count && board.game().passes().end_game() {
-            board.cursor.note_count(Some(&host.scorer().count(board.game())));
+        let extras = board.act(action, stop)?;
+        if changes_marks {
+            board.note_marks();
         }
-        Ok(View { hint, estimate, advice, network, networks, ..View::of(host.scorer(), &board.cursor) })
+        Ok(View { extras, ..View::of(host.scorer(), &board.cursor) })
     }
-}
-
-/// The fields of a [`View`] that only some actions fill.
-#[derive(Default)]
-struct Extras {
-    hint: Option<usize>,
-    estimate: Option<Estimate>,
-    advice: Vec<Advice>,
-    network: Option<String>,
-    networks: Option<[String; 2]>,
 }
 
 impl PageGame<'_> {
     fn act(&mut self, action: Action, stop: Stop) -> Result<Extras, String> {
-        let color = self.game().to_move();
+        let color = self.cursor.next_mover();
         let size = self.game().size();
         let scorer = self.host.scorer();
+        let is_counting = self.game().passes().end_game();
         let turn = Turn { stop: Some(stop), ..Turn::default() };
         let mut extras = Extras::default();
         match action {
-            Action::New { size, handicap, komi, rules } => self.start(size, handicap, komi, &rules)?,
-            Action::Show => {}
+            Action::New { .. } | Action::Rules { .. } | Action::Show => {}
             Action::Play { point } => self.play(Move::Play(point_at(size, point)?)).map_err(explain)?,
             Action::Pass => self.play(Move::Pass).map_err(explain)?,
             Action::Undo { player } => self.undo(player.map(Color::from))?,
             Action::Resign { player } => self.resign(player.into()),
-            Action::Toggle { point } => self.mark_dead(scorer.toggled(self.game(), point_at(size, point)?)?),
-            Action::Accept if self.game().passes().end_game() => {
-                self.mark_dead(scorer.count(self.game()).dead)
+            Action::Toggle { point } => {
+                self.cursor.mark_dead(scorer.toggled(self.game(), point_at(size, point)?)?)
+            }
+            Action::Accept if is_counting => {
+                self.cursor.set_resigned(None);
+                self.conclude();
             }
             Action::Accept => return Err("The game is not being counted.".into()),
+            Action::Unaccept if is_counting && self.game().resigned.is_none() => self.cursor.set_ending(None),
+            Action::Unaccept => {}
             Action::Mark { dead } => self.cursor.mark_dead(stones(self.game(), &dead)?),
-            Action::Rules { rules } => self.set_rules(&rules)?,
+            Action::Promote => self.promote()?,
+            Action::Borders => {
+                extras.gaps =
+                    scorer.open_borders(self.game()).iter().map(|point| index_of(size, point)).collect()
+            }
+            Action::Levels => extras.levels = Rung::all(),
             Action::Think { level, teach } => {
                 let mut player = self.host.player(level.parse()?);
                 player.settings.teaches |= teach;
-                if !self.is_live {
+                if !self.is_at_end_of_game() || self.cursor.ending().is_some() {
                     player.settings.resign_threshold = Some(0.0);
                 }
                 self.game().check(color, Move::Pass).map_err(explain)?;
@@ -201,7 +193,9 @@ impl PageGame<'_> {
                 }
                 extras.network = report.network;
             }
-            Action::Estimate => extras.estimate = Some(Estimate::new(size, scorer.estimate(self.game()))),
+            Action::Estimate => {
+                extras.estimate = Some(Estimate::new(size, scorer.estimate(self.game(), color)))
+            }
             Action::Networks { level } => {
                 let player = self.host.player(level.parse()?);
                 let clocks = Clocks::default();

@@ -17,6 +17,10 @@ pub struct Line {
     place: Place,
     /// Who moves in each node, from the root to the end of the line.
     movers: Vec<Option<Side>>,
+    /// And where, with nothing for a pass.
+    points: Vec<Option<usize>>,
+    /// Whether the record has any other line.
+    has_variations: bool,
     /// The node of each move of the game itself.
     game_moves: Vec<usize>,
     /// The other nodes that could stand in this one's place.
@@ -42,10 +46,13 @@ impl Line {
         let place = Place::of(cursor);
         let at = cursor.path().len() - 1;
         let here = cursor.path()[at];
-        let line: Vec<NodeId> = cursor.path()[..at].iter().copied().chain(tree.line_from(here)).collect();
+        let line: Vec<NodeId> = cursor.path().iter().copied().chain(tree.sequel(here)).collect();
         let branches = |depth: usize| -> Vec<Branch> {
             let Some(parent) = depth.checked_sub(1) else { return Vec::new() };
-            let others = tree.children(line[parent]).enumerate().filter(|&(_, child)| child != here);
+            let others = tree
+                .children(line[parent])
+                .enumerate()
+                .filter(|&(_, child)| child != here && !tree.is_stop(child));
             let branch = |(sibling, child): (usize, NodeId)| {
                 let forks =
                     place.forks.iter().copied().filter(|fork| fork.0 < depth).chain([(depth, sibling)]);
@@ -63,9 +70,11 @@ impl Line {
             |(point, text): (_, String)| (index_of(size, point), text.chars().take(LONGEST_LABEL).collect());
         Line {
             movers: line.iter().map(|&id| Some(tree.node(id).mv()?.0.into())).collect(),
+            points: line.iter().map(|&id| index_of_move(size, tree.node(id).mv()?.1)).collect(),
+            has_variations: tree.main_line().any(|id| tree.children(id).nth(1).is_some()),
             game_moves: game_moves.map(|(depth, _)| depth).collect(),
             instead: branches(at),
-            next: Some(branches(at + 1)).filter(|next| next.len() > 1).unwrap_or_default(),
+            next: if cursor.children().nth(1).is_some() { branches(at + 1) } else { Vec::new() },
             comment: cursor.node().comment(),
             labels: cursor.node().labels().into_iter().map(label).collect(),
             place,

@@ -49,6 +49,7 @@ impl Place {
             }
             forks.next_if(|_| sibling.is_some());
         }
+        cursor.leave_stop();
         forks.next().map_or(Ok(()), |_| Err("The record has no such variation.".into()))
     }
 }

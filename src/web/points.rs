@@ -35,3 +35,13 @@ pub fn point_at(size: Size, index: usize) -> Result<Point, String> {
 pub fn index_of_move(size: Size, mv: Move) -> Option<usize> {
     mv.point().map(|point| index_of(size, point))
 }
+
+pub fn indices(size: Size, moves: &[Move]) -> Vec<Option<usize>> {
+    moves.iter().map(|&mv| index_of_move(size, mv)).collect()
+}
+
+pub fn moves_at(size: Size, indices: &[Option<usize>]) -> Result<Vec<Move>, String> {
+    let mv =
+        |index: &Option<usize>| index.map_or(Ok(Move::Pass), |index| point_at(size, index).map(Move::Play));
+    indices.iter().map(mv).collect()
+}

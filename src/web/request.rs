@@ -7,14 +7,15 @@ use serde::Serialize;
 use strum::{Display, EnumIter, EnumString};
 use web_time::Instant;
 
-use super::actions::{self, Step};
+use super::actions::Step;
 use super::host::Host;
+use super::import::{MOST_RECORD_BYTES, import};
 use super::review;
 use crate::record;
 use crate::search::Stop;
 
-/// Room for the longest game as Hoshi writes it.
-const MAX_STEP_BYTES: usize = 1 << 20;
+/// Room for the largest game with every character escaped, and for its review.
+const MAX_STEP_BYTES: usize = 2 * MOST_RECORD_BYTES + (8 << 20);
 const LONGEST_THOUGHT: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy, Display, EnumIter, EnumString)]
@@ -73,7 +74,7 @@ impl Job {
         let stop: Stop = Arc::new(move || !is_wanted() || started.elapsed() > LONGEST_THOUGHT);
         match self {
             Job::Step(step) => step.apply(host, stop).map(json),
-            Job::Import(bytes) => actions::import(host, &bytes).map(json),
+            Job::Import(bytes) => import(host, &bytes).map(json),
             Job::Review(request) => request.answer(host, stop).map(json),
         }
     }

@@ -1,44 +1,36 @@
 //! A review in instalments. The page keeps what has been found, and sends it along for the next.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::{Deserialize, Serialize};
 
+use super::findings::{Finding, Keys};
+use super::game::PageGame;
 use super::host::Host;
-use super::points::{Side, index_of_move, point_at};
-use crate::go::{Color, Move, Size};
+use super::points::{Side, index_of_move, indices};
+use crate::go::{Color, Size};
 use crate::record::Warning;
-use crate::review::{Assessment, Ending, Evals, Glance, PositionEval, ReviewedMove, Reviewer, accuracy};
+use crate::review::{Assessment, Evals, Glance, ReviewedMove, Reviewer, accuracy, recall};
 use crate::search::Stop;
 
-/// Its findings must fit into a request.
 const MOST_MOVES: usize = 1000;
 /// An instalment is worth about so many glances for each thread.
 const GLANCES: usize = 4;
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Request {
-    sgf: String,
-    #[serde(default)]
+    sgf: Option<String>,
     findings: Vec<Finding>,
-    /// Asks for the annotated record, and for no more searching.
-    #[serde(default)]
+    /// What made the findings that do not say.
+    network: Option<String>,
+    /// Each of these asks for no more searching: for the annotated record, for what the findings say of this
+    /// game, and for the review that the record holds.
     annotate: bool,
-}
-
-/// A [`PositionEval`] and its position. The page stores these.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Finding {
-    events: usize,
-    mover: Side,
-    depth: u32,
-    visits: u32,
-    lead: f32,
-    win_rate: f32,
-    line: Vec<Option<usize>>,
-    best: Vec<Option<usize>>,
-    #[serde(default)]
-    is_judged: bool,
-    counted: Option<f32>,
+    pause: bool,
+    from_record: bool,
+    /// Drops the findings about this game.
+    afresh: bool,
 }
 
 #[derive(Serialize)]
@@ -47,7 +39,9 @@ pub struct Instalment {
     findings: Vec<Finding>,
     /// The share of the work that is done, which is 1 only at the end.
     progress: f32,
+    /// What made the findings, and with how many visits for a glance. That is 0 if nobody knows.
     network: String,
+    visits: u32,
     /// Black's lead after each move that has been looked at.
     leads: Vec<f32>,
     /// Black's, then White's.
@@ -66,97 +60,77 @@ struct Mistake {
     line: Vec<Option<usize>>,
 }
 
-fn indices(size: Size, moves: &[Move]) -> Vec<Option<usize>> {
-    moves.iter().map(|&mv| index_of_move(size, mv)).collect()
-}
-
 impl Request {
     pub fn needs_search(&self) -> bool {
-        !self.annotate
+        !(self.annotate || self.pause || self.from_record)
     }
 
-    pub fn answer(self, host: &Host, stop: Stop) -> Result<Instalment, String> {
-        let cursor = host.house.open(self.sgf.as_bytes(), None).map_err(|cause| cause.to_string())?;
-        let game = &cursor.game().clone();
-        let size = game.size();
+    pub fn answer(mut self, host: &Host, stop: Stop) -> Result<Instalment, String> {
+        let mut board =
+            PageGame::open(host, self.sgf.as_ref().ok_or("There is no game to review.")?.as_bytes())?;
+        board.recall();
+        let game = &board.game().clone();
+        let mut tree = board.cursor.into_tree();
         if game.moves().count() > MOST_MOVES {
             return Err(format!(
                 "The page reviews up to {MOST_MOVES} moves. `hoshi review` takes longer games."
             ));
         }
-        if cursor.tree().warnings().contains(&Warning::Abridged) {
+        if tree.warnings().contains(&Warning::Abridged) {
             return Err("This record is too large to review.".into());
         }
-        let mut evals: Evals =
-            self.findings.iter().map(|finding| finding.read(size)).collect::<Result<_, _>>()?;
         let mut reviewer = Reviewer::new(host.analyzer(), Glance::default());
         // The server's time and visits are meant for one move, and would take hours for a whole game.
-        reviewer.glance.visits = host.visits().filter(|&visits| visits < reviewer.usual_visits(size));
+        reviewer.glance.visits = host.visits().filter(|&visits| visits < reviewer.usual_visits(game.size()));
         reviewer.stop = Some(stop);
-        if !self.annotate {
+        let searcher = reviewer.network_name();
+
+        let keys = Keys::of(game);
+        if let Some((evals, network)) = self.from_record.then(|| recall(&tree, game)).flatten() {
+            let recalled =
+                evals.iter().map(|(&position, eval)| Finding::new(&keys, position, eval, &network));
+            self.findings.splice(..0, recalled);
+        }
+        let (known, mut findings): (Vec<_>, Vec<_>) =
+            self.findings.drain(..).partition(|it| it.applies(&keys));
+        let known: BTreeMap<_, _> =
+            known.into_iter().filter(|_| !self.afresh).map(|it| (it.position(), it)).collect();
+        let evals = known.iter().map(|(&position, finding)| Ok((position, finding.eval(&keys)?)));
+        let mut evals = evals.collect::<Result<Evals, String>>()?;
+        let efforts: BTreeMap<_, _> = evals.iter().map(|(&position, eval)| (position, eval.effort)).collect();
+        if self.needs_search() {
             reviewer.go_on(game, &mut evals, GLANCES);
         }
 
-        let review = reviewer.conclude(game, &evals);
-        let worst =
-            |color| review.worst(&[color]).into_iter().map(|(mv, it)| Mistake::new(size, mv, it)).collect();
+        let mut networks = BTreeSet::new();
+        for (position, eval) in &evals {
+            let old = known.get(position).filter(|_| efforts[position] == eval.effort);
+            let network =
+                old.and_then(|old| old.network.as_deref().or(self.network.as_deref())).unwrap_or(searcher);
+            networks.insert(network);
+            findings.push(Finding::new(&keys, *position, eval, network));
+        }
+        let mut review = reviewer.conclude(game, &evals);
+        if !networks.is_empty() {
+            review.network = Vec::from_iter(networks).join(" and ");
+        }
+        let worst = |color| {
+            review.worst(&[color]).into_iter().map(|(mv, it)| Mistake::new(game.size(), mv, it)).collect()
+        };
         let annotated = self.annotate.then(|| {
-            let mut tree = cursor.into_tree();
             review.annotate(&mut tree, game);
             tree.to_string()
         });
         Ok(Instalment {
-            findings: evals.iter().map(|(&position, eval)| Finding::new(size, position, eval)).collect(),
-            progress: Reviewer::progress(game, &evals),
+            findings,
+            progress: review.progress,
+            visits: review.visits,
             leads: review.moves.iter().map(ReviewedMove::lead).collect(),
             accuracy: Color::BOTH.map(|color| review.mean_losses(color)[0].map(accuracy)),
             worst: Color::BOTH.map(worst),
             annotated,
             network: review.network,
         })
-    }
-}
-
-impl Finding {
-    fn new(size: Size, (events, mover): (usize, Color), eval: &PositionEval) -> Finding {
-        Finding {
-            events,
-            mover: mover.into(),
-            depth: eval.effort,
-            visits: eval.visits,
-            lead: eval.lead,
-            win_rate: eval.win_rate,
-            line: indices(size, &eval.line),
-            best: indices(size, &eval.best_moves),
-            is_judged: eval.ending != Ending::Unchecked,
-            counted: eval.counted(),
-        }
-    }
-
-    fn read(&self, size: Size) -> Result<((usize, Color), PositionEval), String> {
-        let Finding { depth: effort, visits, lead, win_rate, counted, .. } = *self;
-        let moves = |indices: &[Option<usize>]| -> Result<Vec<Move>, String> {
-            let mv = |index: &Option<usize>| {
-                index.map_or(Ok(Move::Pass), |index| point_at(size, index).map(Move::Play))
-            };
-            indices.iter().map(mv).collect()
-        };
-        let is_finite = lead.is_finite() && counted.is_none_or(f32::is_finite);
-        if self.line.is_empty() || !is_finite || !(0.0..=1.0).contains(&win_rate) {
-            return Err("The stored review is damaged.".into());
-        }
-        let ending =
-            if self.is_judged { counted.map_or(Ending::Open, Ending::Counted) } else { Ending::Unchecked };
-        let eval = PositionEval {
-            effort,
-            visits,
-            lead,
-            win_rate,
-            line: moves(&self.line)?,
-            best_moves: moves(&self.best)?,
-            ending,
-        };
-        Ok(((self.events, self.mover.into()), eval))
     }
 }
 

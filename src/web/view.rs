@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::line::Line;
 use super::points::{Side, index_of, index_of_move};
 use crate::go::{ByColor, Color, Count, Game, PointSet, Ruleset, Size, handicap};
+use crate::player::Level;
 use crate::record::{Cursor, FACTS};
 use crate::scoring::{self, ROWS, Scorer};
 use crate::search::{Candidate, Report};
@@ -35,23 +36,51 @@ pub struct View {
     pub facts: BTreeMap<&'static str, String>,
     /// The record's, wherever in it the view is.
     pub result: Option<String>,
+    /// That of the line, at its end.
+    pub ending: Option<String>,
     /// Whether an imported record came with that result.
     pub has_own_result: bool,
     pub line: Line,
     /// Present after two passes.
     pub scoring: Option<Scoring>,
-    pub hint: Option<usize>,
-    pub estimate: Option<Estimate>,
-    /// The best moves first.
-    pub advice: Vec<Advice>,
     /// What the player should know about how an imported record was read.
     pub warnings: Vec<String>,
     /// Sentences on what was assumed in reading it.
     pub notes: Vec<String>,
+    /// All the games of an imported file that has several.
+    pub games: Vec<Choice>,
+    #[serde(flatten)]
+    pub extras: Extras,
+}
+
+/// The fields that only some actions fill.
+#[derive(Default, Serialize)]
+pub struct Extras {
+    pub hint: Option<usize>,
+    pub estimate: Option<Estimate>,
+    /// The best moves first.
+    pub advice: Vec<Advice>,
+    /// The points where a border is open.
+    pub gaps: Vec<usize>,
+    /// The weakest first.
+    pub levels: Vec<Rung>,
     /// The network that chose the move or the hint in this reply.
     pub network: Option<String>,
     /// Those for play and for advice, if asked for.
     pub networks: Option<[String; 2]>,
+}
+
+#[derive(Serialize)]
+pub struct Choice {
+    pub title: String,
+    pub sgf: String,
+}
+
+/// A level, and the rank that it amounts to: 0 is 1 dan, and full strength has none.
+#[derive(Serialize)]
+pub struct Rung {
+    name: String,
+    kyu: Option<i8>,
 }
 
 #[derive(Serialize)]
@@ -113,11 +142,11 @@ impl View {
             sgf: tree.to_string(),
             size: size.lines(),
             komi: game.komi().points(),
-            rules: game.rules.nearest().to_string(),
+            rules: game.rules.name(),
             handicap: game.handicap(),
             stars: handicap::star_points(size).into_iter().map(index).collect(),
             stones: by_point(size, ByColor::from_fn(|color| board.stones(color))),
-            to_move: game.to_move().into(),
+            to_move: cursor.next_mover().into(),
             moves: Color::BOTH.map(|color| game.moves().filter(|&(mover, _)| mover == color).count()),
             captures: Color::BOTH.map(|color| board.captures(color)),
             last_move: game
@@ -131,17 +160,15 @@ impl View {
                 .filter_map(|name| Some((name, tree.fact(name)?)))
                 .collect(),
             result: tree.result().filter(|result| result != "?"),
+            ending: cursor.ending(),
             has_own_result: false,
             line: Line::of(cursor),
             scoring: (game.passes().end_game() && game.resigned.is_none())
                 .then(|| Scoring::new(scorer, game)),
-            hint: None,
-            estimate: None,
             warnings: Vec::new(),
             notes: Vec::new(),
-            advice: Vec::new(),
-            network: None,
-            networks: None,
+            games: Vec::new(),
+            extras: Extras::default(),
         }
     }
 }
@@ -180,6 +207,16 @@ impl Table {
 impl Estimate {
     pub fn new(size: Size, scoring::Estimate { win_rate, lead, ownership }: scoring::Estimate) -> Estimate {
         Estimate { win_rate, lead, ownership: size.points().map(|point| ownership[point]).collect() }
+    }
+}
+
+impl Rung {
+    pub fn all() -> Vec<Rung> {
+        let rung =
+            |level: Level| Rung { name: level.to_string(), kyu: level.strength().rank().map(|rank| rank.0) };
+        let mut rungs: Vec<Rung> = Level::all().map(rung).collect();
+        rungs.sort_by_key(|rung| std::cmp::Reverse(rung.kyu));
+        rungs
     }
 }
 

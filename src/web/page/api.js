@@ -11,6 +11,7 @@ import { Refusal } from "./refusal.js";
  * @typedef {{type: string, [key: string]: unknown}} Action
  * @typedef {{forks?: number[][], at?: number}} Place A node of the record. By default, the end of the game.
  * @typedef {{place: Place, player: Side | null, point: number | null}} Branch
+ * @typedef {{name: string, kyu: number | null}} Rung A level. 0 kyu is 1 dan, and full strength has no rank.
  * @typedef {{number: number, player: Side, point: number | null, loss: number, line: (number | null)[]}} Mistake
  */
 
@@ -19,6 +20,8 @@ import { Refusal } from "./refusal.js";
  * @property {number[][]} forks
  * @property {number} at
  * @property {(Side | null)[]} movers
+ * @property {(number | null)[]} points
+ * @property {boolean} hasVariations
  * @property {number[]} gameMoves
  * @property {Branch[]} instead
  * @property {Branch[]} next
@@ -42,7 +45,8 @@ import { Refusal } from "./refusal.js";
  * @property {Side | null} resigned
  * @property {(string | null)[]} players
  * @property {Record<string, string | undefined>} facts
- * @property {string | null} result
+ * @property {string | null} result The game's, wherever in the record the view is.
+ * @property {string | null} ending The result of this line, at its end.
  * @property {boolean} hasOwnResult
  * @property {Line} line
  * @property {Scoring | null} scoring
@@ -51,6 +55,9 @@ import { Refusal } from "./refusal.js";
  * @property {{point: number | null, lead: number}[]} advice
  * @property {string[]} warnings
  * @property {string[]} notes What was assumed in reading an imported record.
+ * @property {{title: string, sgf: string}[]} games All those of an imported file, if it has several.
+ * @property {number[]} gaps
+ * @property {Rung[]} levels
  * @property {string | null} network
  * @property {string[] | null} networks
  */
@@ -60,6 +67,7 @@ import { Refusal } from "./refusal.js";
  * @property {unknown[]} findings
  * @property {number} progress
  * @property {string} network
+ * @property {number} visits
  * @property {number[]} leads
  * @property {(number | null)[]} accuracy
  * @property {Mistake[][]} worst
@@ -72,18 +80,29 @@ export const SIDES = ["Black", "White"];
 const MAX_FILE_MB = 32;
 
 /**
- * @param {{sgf?: string, place?: Place}} game
+ * @param {{sgf?: string, place?: Place, recount?: number[]}} game
  * @param {Action} action
  * @param {AbortSignal} [signal]
  * @returns {Promise<View>}
  */
-export function step({ sgf, place = {} }, action, signal) {
-  return post("step", JSON.stringify({ sgf, place, action }), signal);
+export function step({ sgf, place = {}, recount }, action, signal) {
+  return post("step", JSON.stringify({ sgf, place, dead: recount, action }), signal);
 }
 
 /**
- * Does the next part of a review, or writes what has been found into the record.
- * @param {{sgf?: string, findings?: unknown[], annotate?: boolean}} request
+ * @typedef {object} ReviewRequest
+ * @property {string} [sgf]
+ * @property {unknown[]} [findings] Those about other positions or terms come back as they are.
+ * @property {string} [network] What made the findings that do not say.
+ * @property {boolean} [annotate] Writes them into the record, and searches no more.
+ * @property {boolean} [pause] Only says what they come to.
+ * @property {boolean} [fromRecord] The same, with the review that the record holds.
+ * @property {boolean} [afresh] Starts again.
+ */
+
+/**
+ * Does the next part of a review.
+ * @param {ReviewRequest} request
  * @param {AbortSignal} [signal]
  * @returns {Promise<Review>}
  */

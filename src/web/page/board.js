@@ -5,7 +5,7 @@ import { COLUMNS, pointName } from "./words.js";
 
 /**
  * @typedef {import("./api.js").View} View
- * @typedef {import("./api.js").Mistake} Mistake
+ * @typedef {import("./better.js").Shown} Better
  * @typedef {{ghost: import("./api.js").Side | null, hovered: number | null, aimed: number | null, cursor: number}} Pointing
  */
 
@@ -31,12 +31,12 @@ export class Board {
 
   /**
    * @param {View} view
-   * @param {Mistake | null} lesson
+   * @param {Better | null} better
    */
-  draw(view, lesson) {
+  draw(view, better) {
     if (view.size !== this.#size) this.#drawGrid(view);
     this.#drawStones(view);
-    layer("marks").replaceChildren(...this.#territory(view), ...this.#marks(view), ...(lesson ? this.#lesson(lesson) : this.#advice(view)));
+    layer("marks").replaceChildren(...this.#territory(view), ...this.#marks(view), ...(better ? this.#better(better) : this.#advice(view)));
   }
 
   /** @param {number} point */
@@ -75,8 +75,10 @@ export class Board {
   /** @param {View} view */
   #drawGrid({ size, stars }) {
     this.#size = size;
-    const [last, type] = [size - 1, 0.17 + size * 0.0105];
-    const [margin, labelAt] = [0.5 + 1.9 * type, 0.5 + 0.9 * type];
+    const last = size - 1;
+    const type = 0.17 + size * 0.0105;
+    const margin = 0.5 + 1.9 * type;
+    const labelAt = 0.5 + 0.9 * type;
     this.svg.setAttribute("viewBox", `${-margin} ${-margin} ${last + 2 * margin} ${last + 2 * margin}`);
     const lines = Array.from({ length: size }, (_, line) => line);
     /** @type {(x: number, y: number, text: string) => SVGElement} */
@@ -104,17 +106,19 @@ export class Board {
   #territory({ stones, scoring, estimate }) {
     const marks = scoring?.territory.flatMap((side, point) => (side ? [this.#square(point, side, 0.28)] : [])) ?? [];
     estimate?.ownership.forEach((owned, point) => {
-      const [side, certainty] = [owned > 0 ? "Black" : "White", Math.abs(owned)];
+      const side = owned > 0 ? "Black" : "White";
+      const certainty = Math.abs(owned);
       if (certainty > 0.2 && stones[point] !== side) marks.push(this.#square(point, side, 0.1 + 0.34 * certainty, 0.8));
     });
     return marks;
   }
 
   /** @param {View} view */
-  #marks({ stones, lastMove, line, hint }) {
+  #marks({ stones, lastMove, line, hint, gaps }) {
     const marks = line.next.flatMap(({ point }) => (point === null ? [] : [this.#circle(point, "branch", 0.3)]));
     const last = line.labels.some(([point]) => point === lastMove?.point) ? null : lastMove;
     if (last && last.point !== null) marks.push(this.#circle(last.point, `last on-${last.player}`, 0.24));
+    marks.push(...gaps.map((point) => this.#circle(point, "gap", 0.22)));
     if (hint !== null) marks.push(this.#circle(hint, "hint", 0.36));
     return [...marks, ...line.labels.map(([point, text]) => this.#label(point, text, stones[point]))];
   }
@@ -131,15 +135,15 @@ export class Board {
     });
   }
 
-  /** @param {Mistake} mistake */
-  #lesson({ player, point: played, line }) {
+  /** @param {Better} better */
+  #better({ mistake: { player, point: played, line }, followed }) {
     const sides = [player, player === "Black" ? "White" : "Black"];
     const marks = line.flatMap((point, turn) => {
-      if (point === null || line.indexOf(point) < turn) return [];
+      if (point === null || line.indexOf(point, followed) !== turn) return [];
       const side = sides[turn % 2];
-      return [this.#circle(point, `${side} ${turn === 0 ? "better" : "sequel"}`), this.#label(point, String(turn + 1), side)];
+      return [this.#circle(point, `${side} ${turn === followed ? "better" : "sequel"}`), this.#label(point, String(turn + 1), side)];
     });
-    if (played === null) return marks;
+    if (played === null || followed > 0) return marks;
     return [...marks, this.#circle(played, "played"), ...(line.includes(played) ? [] : [this.#label(played, "×", "flaw")])];
   }
 
@@ -161,7 +165,9 @@ export class Board {
    * @param {number} point
    */
   #sights(point) {
-    const [[x, y], last, radius] = [this.place(point), this.#size - 1, this.#size / 15];
+    const [x, y] = this.place(point);
+    const last = this.#size - 1;
+    const radius = this.#size / 15;
     const gap = 3 * radius;
     const [cx, cy] = y > gap ? [x, y - gap] : [x + (x < last / 2 ? gap : -gap), y];
     const centre = [cx, cy].map((at) => Math.min(Math.max(at, radius - 1), last + 1 - radius));
@@ -173,22 +179,9 @@ export class Board {
   }
 
   /** @param {MouseEvent} event */
-  #under({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.svg.getScreenCTM()?.inverse());
-    return [x, y];
-  }
-
-  /**
-   * @param {MouseEvent} event
-   * @param {number} point
-   */
-  distance(event, point) {
-    return Math.hypot(...this.#under(event).map((at, axis) => at - this.place(point)[axis]));
-  }
-
-  /** @param {MouseEvent} event */
-  pointUnder(event) {
-    const [x, y] = this.#under(event).map(Math.round);
+  pointUnder({ clientX, clientY }) {
+    const under = new DOMPoint(clientX, clientY).matrixTransform(this.svg.getScreenCTM()?.inverse());
+    const [x, y] = [under.x, under.y].map(Math.round);
     return [x, y].every((line) => line >= 0 && line < this.#size) ? y * this.#size + x : null;
   }
 }

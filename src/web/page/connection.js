@@ -1,11 +1,14 @@
 // Reaches the server, says so when it does not answer, and carries on when it does again.
 
 import { element } from "./dom.js";
+import { Outage } from "./outage.js";
 import { Refusal } from "./refusal.js";
 
 const HEARTBEAT_MS = 1000;
 const PATIENCE_MS = 3000;
 const TRIES = 3;
+/** The statuses that blame the request. */
+const REFUSALS = [400, 413, 422];
 
 /** Ends the requests that a stalled server would hold for ever. */
 let contact = new AbortController();
@@ -45,12 +48,12 @@ export async function post(route, body, signal) {
       const answer = await response.json();
       signal?.throwIfAborted();
       if (response.ok) return answer;
-      throw new Refusal(answer.error);
+      if (REFUSALS.includes(response.status)) throw new Refusal(answer.error);
     } catch (error) {
       if (error instanceof Refusal || signal?.aborted) throw error;
     }
     if (await check()) tries += 1;
     else await new Promise((resume) => waiting.push(() => resume(null)));
   }
-  throw new Refusal("the server does not take this request");
+  throw new Outage("the server does not answer this request");
 }

@@ -97,29 +97,33 @@ export function speak(text) {
 }
 
 /**
- * @param {string} question
- * @param {string} yes The label of the button that agrees.
- * @returns {Promise<boolean>}
- */
-export function ask(question, yes) {
-  const dialog = find("question", HTMLDialogElement);
-  element("question-text").textContent = question;
-  button("yes").textContent = yes;
-  onPress(button("yes"), () => dialog.close("yes"));
-  onPress(button("no"), () => dialog.close());
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
-}
-
-/**
  * @param {string} ending Of the file's name.
- * @param {string} sgf
+ * @param {string} text
  */
-export function download(ending, sgf) {
+export function download(ending, text) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([`${sgf}\n`], { type: "application/x-go-sgf" }));
+  link.href = URL.createObjectURL(new Blob([`${text}\n`], { type: ending.endsWith(".sgf") ? "application/x-go-sgf" : "application/json" }));
   link.download = `hoshi-${new Date().toISOString().slice(0, 10)}${ending}`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/**
+ * Has a button open a picker of files.
+ * @param {string} id The button's.
+ * @param {string} pickerId
+ * @param {(file: File) => unknown} take
+ */
+export function onFile(id, pickerId, take) {
+  const picker = find(pickerId, HTMLInputElement);
+  onPress(button(id), () => picker.click());
+  picker.addEventListener("change", () => {
+    for (const file of picker.files ?? []) take(file);
+    picker.value = "";
+  });
+}
+
+export function showBoard() {
+  const { top, bottom } = find("board", SVGSVGElement).getBoundingClientRect();
+  if (top < 0 || bottom > innerHeight) scrollTo(0, 0);
 }

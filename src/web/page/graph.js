@@ -2,7 +2,8 @@
 
 import { find, shape } from "./dom.js";
 
-const [WIDTH, HEIGHT] = [350, 110];
+const WIDTH = 350;
+const HEIGHT = 110;
 /** The scale is a multiple of so many points. */
 const SCALE_STEP = 10;
 

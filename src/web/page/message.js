@@ -1,6 +1,7 @@
 // Tells the player something, where they are looking.
 
 import { element, speak } from "./dom.js";
+import { Outage } from "./outage.js";
 import { Refusal } from "./refusal.js";
 
 const FLOAT_MS = 8000;
@@ -35,5 +36,6 @@ export function tellDuring(text, work) {
 /** @param {unknown} error */
 export function report(error) {
   if (error instanceof Refusal) tell(error.message[0].toUpperCase() + error.message.slice(1), true);
+  else if (error instanceof Outage) tell(`The engine has failed: ${error.message}. Nothing was changed, so try again.`, true);
   else if (!(error instanceof DOMException && error.name === "AbortError")) reportError(error);
 }

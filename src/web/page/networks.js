@@ -2,12 +2,10 @@
 
 import * as api from "./api.js";
 import { openNetwork } from "./connection.js";
-import { button, element, find, onPress } from "./dom.js";
+import { button, element, onFile } from "./dom.js";
 import { report, tell, tellDuring } from "./message.js";
 import { Refusal } from "./refusal.js";
 import { game, think } from "./session.js";
-
-const picker = find("network-file", HTMLInputElement);
 
 export async function showNetworks() {
   const { networks } = await api.step({}, { type: "networks", level: game.level });
@@ -26,8 +24,4 @@ async function adopt(loading) {
 }
 
 button("open-network").hidden = !openNetwork;
-onPress(button("open-network"), () => picker.click());
-picker.addEventListener("change", () => {
-  for (const file of picker.files ?? []) if (openNetwork) adopt(openNetwork(file)).catch(report);
-  picker.value = "";
-});
+onFile("open-network", "network-file", (file) => openNetwork && adopt(openNetwork(file)).catch(report));

@@ -5,6 +5,9 @@ import { button, element, enable, find, make } from "./dom.js";
 import { game, now, view, watch } from "./session.js";
 import * as words from "./words.js";
 
+/** An estimate cannot tell a smaller lead from none. */
+const EVEN = 1.5;
+
 watch(() => {
   drawHeading();
   drawButtons();
@@ -29,13 +32,16 @@ function drawHeading() {
 }
 
 function drawButtons() {
-  const { isHumansTurn, canResign, canWithdraw, undoTo, isCounting, isAtEnd, hasBegun } = now();
+  const { isHumansTurn, canResign, canWithdraw, undoTo, isCounting, isAtEndOfLine, isInVariation, hasBegun } = now();
   enable("pass", isHumansTurn);
   enable("hint", isHumansTurn);
   enable("resign", canResign);
   enable("undo", canWithdraw || undoTo >= 0);
-  button("accept").hidden = !(isCounting && isAtEnd);
-  button("recount").hidden = isCounting || !isAtEnd;
+  button("accept").hidden = !isCounting;
+  button("recount").hidden = isCounting || !isAtEndOfLine;
+  button("cancel-count").hidden = !game.recount;
+  button("promote").hidden = !isInVariation;
+  element("counting-help").hidden = !isCounting;
   element("take-over").hidden = !(game.record || (game.human === null && hasBegun));
   for (const side of SIDES) button(`take-${side}`).ariaPressed = String(game.human !== null && game.human !== side);
 }
@@ -45,7 +51,7 @@ function drawScoring() {
   element("scoring").hidden = !scoring;
   if (!scoring) return;
   const [table, other] = scoring.tables;
-  const isOverruled = now().isOver && game.accepted && words.outcome(view.result ?? "") !== words.outcome(table.result);
+  const isOverruled = now().isOver && words.outcome(view.ending ?? "") !== words.outcome(table.result);
   element("unfinished").hidden = !scoring.isEstimate;
   element("overruled").hidden = !isOverruled;
   element("count-name").textContent = `${table.name} ${scoring.isEstimate ? "estimate" : "count"}, ${table.result}`;
@@ -67,7 +73,7 @@ function drawEstimate() {
   find("win-rate", HTMLMeterElement).value = estimate?.winRate ?? 0.5;
   element("estimate").ariaBusy = String(!estimate);
   element("estimate-text").textContent = estimate
-    ? `Black's win rate ${Math.round(100 * estimate.winRate)}% · ${words.lead(estimate.lead)}`
+    ? `Black's win rate ${Math.round(100 * estimate.winRate)}% · ${Math.abs(estimate.lead) < EVEN ? "About even" : words.lead(estimate.lead)}`
     : "Estimating…";
   const moves = advice.map(({ point }) => words.pointName(size, point));
   element("advice").textContent = moves.length ? `Best for ${toMove}: ${moves.join(", ")}` : "";

@@ -1,38 +1,88 @@
-// What a player does in a game: moves, takes back, resigns and counts.
+// What a player does in a game: moves, passes, takes back, resigns and counts.
 
 import { SIDES } from "./api.js";
-import { ask, button, find, onPress, speak } from "./dom.js";
+import { ask } from "./dialog.js";
+import { button, find, onPress, showBoard, speak } from "./dom.js";
 import { report, tell, tellDuring } from "./message.js";
 import { adopt, announce, consult, enqueue, game, now, show, step, think, update, view, watch } from "./session.js";
+import * as settings from "./settings.js";
 import { goTo } from "./stepper.js";
 import { pointName, status } from "./words.js";
 
+/** More open points than these are not named one by one. */
+const MOST_NAMED = 6;
+
 /** @param {import("./api.js").Action} action */
 async function move(action) {
-  if (now().isHumansTurn) announce(await step(action), true);
+  if (now().isHumansTurn) announce(await step(action), "player");
+}
+
+/** The stones on which somebody has passed although they were asked. */
+let passedAnyway = "";
+
+async function mayPass() {
+  if (!now().isAtEndOfLine || passedAnyway === String([game.id, view.stones])) return true;
+  const { gaps } = await consult({ type: "borders" });
+  if (gaps.length === 0) return true;
+  show({ gaps });
+  showBoard();
+  const where = gaps.length > MOST_NAMED ? "at the marked points" : `at ${gaps.map((point) => pointName(view.size, point)).join(", ")}`;
+  const agrees = await ask(`The borders are still open ${where}. An area counts only once it is walled off.`, "Pass anyway", { isAboutBoard: true });
+  if (agrees) passedAnyway = String([game.id, view.stones]);
+  return agrees;
 }
 
 /** @param {number} point */
 export async function choose(point) {
   if (!now().isCounting) return move({ type: "play", point });
   if (!view.stones[point]) return;
-  adopt(await step({ type: "toggle", point }));
+  const next = await step({ type: "toggle", point });
+  adopt(next, game.recount && { sgf: game.sgf, recount: next.scoring?.dead });
   tell(`The group at ${pointName(view.size, point)} is marked ${view.scoring?.dead.includes(point) ? "dead" : "alive"}.`);
   speak(status(game, view));
 }
 
 async function undo() {
-  const { canWithdraw, undoRemoves, undoTo } = now();
-  if (!canWithdraw && !undoRemoves) return undoTo >= 0 && goTo({ forks: view.line.forks, at: undoTo });
-  const next = await step({ type: "undo", player: undoRemoves ? game.human : null });
-  const isShorter = next.line.gameMoves.length < view.line.gameMoves.length;
-  adopt(next, { accepted: false, review: isShorter ? undefined : game.review });
-  tell(canWithdraw ? "The game goes on." : "The move was taken back.");
+  const { canWithdraw, undoRemoves, undoTo, isAtEnd, isFinished } = now();
+  if (canWithdraw || undoRemoves) {
+    adopt(await step({ type: "undo", player: isAtEnd && undoTo >= (game.record?.lastNode ?? 0) ? game.human : null }));
+    tell(canWithdraw ? "The game goes on." : "The move was taken back.");
+  } else if (undoTo >= 0) {
+    const resumes = isAtEnd && isFinished && !game.record?.hasResult;
+    await goTo({ forks: view.line.forks, at: undoTo });
+    if (resumes) update({ isResumed: true });
+    if (resumes) tell("Play on from here. The result stays until you accept another.");
+  }
+  // The form may have been set for the next game.
+  if (isFinished) settings.show(game, view);
+}
+
+/**
+ * Makes a variation the game.
+ * @param {{sgf?: string, place?: import("./api.js").Place}} variation
+ */
+const promoted = (variation) => step({ type: "promote" }, variation);
+
+/**
+ * Ends the line. In a game that was resumed, that is the game's new end.
+ * @param {import("./api.js").Action} action
+ */
+async function conclude(action) {
+  const next = await step(action);
+  return game.isResumed ? promoted({ sgf: next.sgf, place: { forks: next.line.forks } }) : next;
+}
+
+async function promote() {
+  if (!now().isInVariation) return;
+  const next = await promoted({ sgf: game.sgf, place: game.place });
+  adopt(next, { record: game.record && { lastNode: next.line.at, hasResult: next.result !== null } });
+  settings.show(game, view);
+  tell("This is the main line now, and the old one is a variation.");
 }
 
 async function resign() {
-  if (!now().canResign || !(await ask("Resign this game?", "Resign"))) return;
-  if (now().canResign) announce(await step({ type: "resign", player: game.human ?? view.toMove }));
+  if (!now().canResign || !(await ask(now().isInVariation ? "Resign this variation?" : "Resign this game?", "Resign"))) return;
+  if (now().canResign) announce(await conclude({ type: "resign", player: game.human ?? view.toMove }), "player");
 }
 
 async function hint() {
@@ -43,8 +93,18 @@ async function hint() {
 
 async function accept() {
   if (!now().isCounting) return;
-  adopt(await step({ type: "accept" }), { accepted: true });
+  adopt(await conclude({ type: "accept" }));
   tell("The score is accepted.");
+}
+
+function recount() {
+  update({ recount: view.scoring?.dead });
+  tell("Tap a group to mark it dead or alive. The result stays until you accept another.");
+}
+
+async function cancelCount() {
+  await goTo(game.place ?? {});
+  tell("The count is cancelled, and the result stands.");
 }
 
 /** @param {number} index Of the side that the computer is to take, or to give up. */
@@ -57,12 +117,14 @@ function takeOver(index) {
 
 /** @type {Record<string, () => unknown>} */
 const BUTTONS = {
-  pass: () => move({ type: "pass" }),
+  pass: async () => now().isHumansTurn && (await mayPass()) && move({ type: "pass" }),
   undo,
   resign,
   hint: () => now().isHumansTurn && void hint().catch(report),
   accept,
-  recount: () => (update({ accepted: false }), tell("Tap a group to mark it dead or alive.")),
+  recount,
+  "cancel-count": cancelCount,
+  promote,
   "take-Black": () => takeOver(0),
   "take-White": () => takeOver(1),
 };

@@ -8,8 +8,6 @@ import { pointName } from "./words.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** On larger boards a finger covers several points, so the first touch only aims. */
 const LARGEST_FOR_FINGERS = 9;
-/** In lines: how near the aim a second touch must land, and stay, to play there. */
-const FINGER_SLACK = 0.8;
 
 export class Pointer {
   #board;
@@ -34,6 +32,7 @@ export class Pointer {
     svg.addEventListener("pointermove", (event) => this.#move(event));
     svg.addEventListener("pointerup", (event) => event.isPrimary && this.#release());
     svg.addEventListener("pointerleave", () => this.#show({ hovered: null }));
+    addEventListener("pointerdown", ({ target }) => target !== svg && this.#cancelAim(""));
     svg.addEventListener("keyup", () => svg.classList.add("keyboard"));
     svg.addEventListener("keydown", (event) => this.#key(event));
   }
@@ -41,14 +40,16 @@ export class Pointer {
   /**
    * @param {import("./api.js").View} view
    * @param {import("./api.js").Side | null} ghost The colour that a click would play.
+   * @param {boolean} isCounting Whether a click would mark a group.
    */
-  follow(view, ghost) {
-    const [isOtherBoard, hasMoved] = [view.size !== this.#view?.size, view.line !== this.#view?.line];
+  follow(view, ghost, isCounting) {
+    const isOtherBoard = view.size !== this.#view?.size;
+    const hasMoved = view.line !== this.#view?.line;
     this.#view = view;
     const centre = Math.floor(view.size / 2) * (view.size + 1);
     this.#show({ ghost, ...(hasMoved && { aimed: null }), ...(isOtherBoard && { cursor: centre, hovered: null }) });
     this.#board.svg.classList.toggle("playable", ghost !== null);
-    this.#board.svg.classList.toggle("aimable", ghost !== null && view.size > LARGEST_FOR_FINGERS);
+    this.#board.svg.classList.toggle("aimable", (ghost !== null || isCounting) && view.size > LARGEST_FOR_FINGERS);
   }
 
   /** @param {Partial<import("./board.js").Pointing>} changes */
@@ -75,17 +76,30 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   #move(event) {
-    const [point, { aimed, hovered }] = [this.#board.pointUnder(event), this.#shown];
+    const point = this.#board.pointUnder(event);
+    const { aimed, hovered } = this.#shown;
     if (event.pointerType !== "touch") return point === hovered || this.#show({ hovered: point });
     if (!this.#finger || !event.isPrimary) return;
-    this.#finger.confirms &&= aimed !== null && this.#board.distance(event, aimed) < FINGER_SLACK;
-    if (!this.#finger.confirms) this.#show({ aimed: point });
+    this.#finger.confirms &&= aimed !== null && point === aimed;
+    if (point === null) this.#cancelAim("");
+    else if (!this.#finger.confirms) this.#show({ aimed: point });
+  }
+
+  /** @param {string} reason */
+  #cancelAim(reason) {
+    if (this.#shown.aimed === null) return;
+    this.#show({ aimed: null });
+    tell(reason, reason !== "");
   }
 
   #release() {
-    const { aimed } = this.#shown;
+    const { aimed, ghost } = this.#shown;
     if (!this.#finger || aimed === null || !this.#view) return;
-    if (!this.#finger.confirms) return tell(`Touch ${pointName(this.#view.size, aimed)} again to play there.`);
+    const isTaken = this.#view.stones[aimed] !== null;
+    if (ghost && isTaken) return this.#cancelAim("That point is taken.");
+    if (!ghost && !isTaken) return this.#cancelAim("Touch a stone to mark its group.");
+    const deed = ghost ? "play there" : `mark its group ${this.#view.scoring?.dead.includes(aimed) ? "alive" : "dead"}`;
+    if (!this.#finger.confirms) return tell(`Touch ${pointName(this.#view.size, aimed)} again to ${deed}.`);
     this.#show({ aimed: null, cursor: aimed });
     this.#choose(aimed);
   }

@@ -1,70 +1,87 @@
 // Has the game reviewed, a little at a time, and shows where it was lost.
 
 import * as api from "./api.js";
-import { button, download, element, find, listButtons, onPress } from "./dom.js";
+import * as better from "./better.js";
+import { button, download, element, find, listButtons, onPress, showBoard } from "./dom.js";
 import * as graph from "./graph.js";
 import { report, tell } from "./message.js";
+import { persist } from "./outage.js";
 import { enqueue, game, now, show, update, view, watch } from "./session.js";
 import { goTo } from "./stepper.js";
 import { lead, pointName } from "./words.js";
 
-/** The review that is under way. @type {{id?: string, halt: AbortController} | null} */
+/** The request that is under way. @type {{id?: string, searches: boolean, halt: AbortController} | null} */
 let running = null;
-/** The mistake that was picked, for as long as the board is there. @type {{mistake: api.Mistake, line: api.Line} | null} */
-let picked = null;
-
-export const lesson = () => (picked?.line === view.line ? picked.mistake : null);
+/** The game that the findings were last applied to. @type {{id?: string, sgf?: string}} */
+let applied = {};
 
 /** @param {boolean} isRunning */
-const setRunning = (isRunning) => update({ review: { ...game.review, isRunning } });
+const setRunning = (isRunning, afresh = false) => update({ review: { ...game.review, isRunning, afresh } });
 
-/** @param {AbortSignal} signal */
-async function run(signal) {
-  while (!signal.aborted) {
-    const review = await api.review({ sgf: game.sgf, findings: game.review?.findings }, signal);
-    update({ review: { ...review, isRunning: review.progress < 1 } });
-    if (review.progress === 1) tell("The review is finished.");
-  }
+/**
+ * Does one instalment, or only asks what the findings say of the game as it now is.
+ * @param {boolean} searches
+ * @param {AbortSignal} signal
+ */
+async function advance(searches, signal) {
+  const { id, sgf } = game;
+  const { findings, network, afresh } = game.review ?? {};
+  applied = { id, sgf };
+  const reply = await persist(() => api.review({ sgf, findings, network, afresh: searches && afresh, pause: !searches }, signal), signal);
+  const isFinished = searches && reply.progress === 1 && sgf === game.sgf;
+  running = null;
+  update({ review: { ...reply, isRunning: !isFinished && game.review?.isRunning === true, afresh: !searches && game.review?.afresh } });
+  if (isFinished) tell("The review is finished.");
 }
 
 /** Starts or stops the work, as the stored game says. So a reload goes on with it. */
 function follow() {
-  if (running && (running.id !== game.id || !game.review?.isRunning)) {
+  const searches = game.review?.isRunning === true;
+  if (running && (running.id !== game.id || (running.searches && !searches))) {
     running.halt.abort();
     running = null;
+    applied = {};
   }
-  if (running || !game.review?.isRunning) return;
-  const { signal } = (running = { id: game.id, halt: new AbortController() }).halt;
-  run(signal).catch((error) => signal.aborted || (setRunning(false), report(error)));
+  const isCurrent = applied.id === game.id && applied.sgf === game.sgf;
+  if (running || !game.review || (isCurrent && !searches)) return;
+  running = { id: game.id, searches, halt: new AbortController() };
+  const { signal } = running.halt;
+  advance(searches, signal).catch((error) => {
+    if (signal.aborted) return;
+    running = null;
+    setRunning(false);
+    report(error);
+  });
 }
 
 /** @param {api.Mistake} mistake */
 async function pick(mistake) {
   const { number, player, point, loss, line } = mistake;
-  await goTo({ at: Math.max(view.line.gameMoves[number - 1] - 1, 0) });
-  picked = { mistake, line: view.line };
+  await goTo({ at: Math.max((view.line.gameMoves[number - 1] ?? 0) - 1, 0) });
+  better.pick({ mistake, view });
   show();
-  element("players").scrollIntoView({ block: "nearest" });
-  const [better, ...rest] = line.map((point) => pointName(view.size, point));
+  showBoard();
+  const [best, ...rest] = line.map((point) => pointName(view.size, point));
   const played = point === null ? "passed" : `played ${pointName(view.size, point)}`;
   const sequel = rest.length ? `, then ${rest.join(" ")}` : "";
-  tell(`At move ${number} ${player} ${played} and lost ${loss.toFixed(1)} points. Better: ${better}${sequel}. Play on from here to try it.`);
+  tell(`At move ${number} ${player} ${played} and lost ${loss.toFixed(1)} points. Better: ${best}${sequel}. Play on from here to try it.`);
 }
 
 /** @param {number} move */
 const goToMove = (move) => goTo({ at: view.line.gameMoves[move - 1] ?? 0 });
 
 function draw() {
-  const [review, { gameMoves, forks, at }] = [game.review, view.line];
+  const { review } = game;
+  const { gameMoves, forks, at } = view.line;
   const { leads = [], worst = [[], []], accuracy = [null, null], progress = 0, isRunning = false } = review ?? {};
   const isComplete = progress === 1 && leads.length === gameMoves.length;
-  element("review").hidden = gameMoves.length === 0 || !(review || game.record || view.result);
+  element("review").hidden = gameMoves.length === 0 || !(review || game.record || view.result || view.scoring);
   button("start-review").hidden = isRunning || isComplete;
-  button("start-review").textContent = review ? "Resume the review" : "Review the game";
-  button("cancel-review").hidden = element("progress").hidden = !isRunning;
-  button("save-review").hidden = isRunning || leads.length === 0;
+  button("start-review").textContent = leads.length ? "Resume the review" : "Review the game";
+  for (const id of ["cancel-review", "progress"]) element(id).hidden = !isRunning;
+  for (const id of ["save-review", "review-again"]) element(id).hidden = isRunning || leads.length === 0;
   find("progress", HTMLProgressElement).value = progress;
-  element("findings").hidden = !review;
+  element("findings").hidden = !isRunning && leads.length === 0;
   if (!review) return;
 
   const lastShared = Math.min(at, (forks[0]?.[0] ?? Infinity) - 1);
@@ -72,7 +89,8 @@ function draw() {
   graph.draw(leads, { moves: gameMoves.length, current, marked: worst.flat().map(({ number }) => number) });
   const leadNow = now().isInVariation ? undefined : leads[current - 1];
   element("lead").textContent = leadNow === undefined ? "Tap the graph to go to a move." : `${lead(leadNow)} here.`;
-  element("reviewer").textContent = review.network ? `Reviewed by ${review.network}.${isComplete ? "" : " Not finished, so these may change."}` : "";
+  const credit = `Reviewed by ${review.network}${review.visits ? `, with ${review.visits} visit${review.visits === 1 ? "" : "s"} for each position` : ""}.`;
+  element("reviewer").textContent = leads.length ? `${credit}${isComplete ? "" : " Not finished, so these may change."}` : "";
   api.SIDES.forEach((side, index) => {
     element(`accuracy-${side}`).textContent = `${side}${accuracy[index] === null ? "" : `, accuracy ${Math.round(accuracy[index])}%`}`;
     element(`flawless-${side}`).hidden = !isComplete || worst[index].length > 0;
@@ -81,20 +99,32 @@ function draw() {
       worst[index].map((mistake) => ({
         text: `Move ${mistake.number}: ${pointName(view.size, mistake.point)}, −${mistake.loss.toFixed(1)}`,
         press: () => enqueue(() => pick(mistake)),
-        isCurrent: lesson()?.number === mistake.number,
+        isCurrent: better.shown(view)?.mistake.number === mistake.number,
       })),
     );
   });
 }
 
 async function save() {
-  const { annotated } = await api.review({ sgf: game.sgf, findings: game.review?.findings, annotate: true });
+  const { annotated } = await api.review({ sgf: game.sgf, findings: game.review?.findings, network: game.review?.network, annotate: true });
   download(".review.sgf", annotated ?? "");
+}
+
+/** @param {boolean} afresh */
+function begin(afresh) {
+  setRunning(true, afresh);
+  tell("The review has begun.");
+}
+
+function cancel() {
+  setRunning(false);
+  tell("The review is cancelled. It can be resumed.");
 }
 
 watch(follow);
 watch(draw);
 graph.onChoice((move) => enqueue(() => goToMove(move)));
-onPress(button("start-review"), () => enqueue(() => (setRunning(true), tell("The review has begun."))));
-onPress(button("cancel-review"), () => (setRunning(false), tell("The review is cancelled. It can be resumed.")));
+onPress(button("start-review"), () => enqueue(() => begin(false)));
+onPress(button("review-again"), () => enqueue(() => begin(true)));
+onPress(button("cancel-review"), cancel);
 onPress(button("save-review"), () => enqueue(save));

@@ -1,16 +1,22 @@
 // The game in this tab and the view of it. Whatever changes them goes through here.
 
 import * as api from "./api.js";
+import * as better from "./better.js";
 import { isOffline } from "./connection.js";
 import { element, keepingFocus, speak } from "./dom.js";
 import { report, tell } from "./message.js";
-import { standing } from "./standing.js";
+import { isFailing, persist } from "./outage.js";
+import { showing, standing } from "./standing.js";
 import * as store from "./store.js";
+import { content, FIRST_GAME } from "./stored.js";
 import * as words from "./words.js";
 
-/** @typedef {import("./api.js").View} View */
+/**
+ * @typedef {import("./api.js").View} View
+ * @typedef {import("./stored.js").Game} Game
+ */
 
-export let game = store.FIRST_GAME;
+export let game = FIRST_GAME;
 /** Set before any of the player's actions runs. @type {View} */
 export let view;
 /** @type {(() => void)[]} */
@@ -28,11 +34,11 @@ export const now = () => standing(game, view);
 export const watch = (watcher) => watchers.push(watcher);
 
 /**
- * While the server is away, only the action that was under way is kept for it.
+ * While the server is away or the engine has not started, only the action that was under way is kept for it.
  * @param {() => unknown} action
  */
 export function enqueue(action) {
-  if (!isOffline()) actions = actions.then(action).then(() => {}, report);
+  if (!isOffline() && (view || !isFailing())) actions = actions.then(action).then(() => {}, report);
 }
 
 /** @param {Partial<View>} additions */
@@ -41,48 +47,66 @@ export function show(additions = {}) {
   keepingFocus(() => watchers.forEach((watcher) => watcher()));
 }
 
-/** @param {Partial<store.Game>} changes */
+/** @param {Partial<Game>} changes */
 export function update(changes) {
   game = { ...game, ...changes };
   game.title = now().hasBegun ? words.title(game, view) : undefined;
-  element("unstored").hidden = store.save(game);
+  game.accepted = view.result !== null;
+  game.showing = showing(game, view);
+  void store.save(game).then((isStored) => (element("unstored").hidden = isStored));
   show();
 }
 
 /**
  * Makes `next` the position, and lets the computer go on from it.
  * @param {View} next
- * @param {Partial<store.Game>} changes
+ * @param {Partial<Game>} changes
  */
 export function adopt(next, changes = {}) {
   position.abort();
   position = new AbortController();
   view = next;
   const { forks, at, movers } = next.line;
-  update({ sgf: next.sgf, place: at === movers.length - 1 ? { forks } : { forks, at }, replyIsDue: false, ...changes });
+  const place = at === movers.length - 1 ? { forks } : { forks, at };
+  const isResumed = game.isResumed && !now().isAtEnd;
+  update({ sgf: next.sgf, place, replyIsDue: false, recount: undefined, isResumed, ...changes });
   think();
+}
+
+/**
+ * Has a game at hand for saving, while the engine cannot yet show it.
+ * @param {Game} stored
+ */
+export function hold(stored) {
+  game = stored;
 }
 
 /**
  * Puts another game in this one's place, with the tab's switches.
  * @param {View} next
- * @param {Partial<store.Game>} other
+ * @param {Partial<Game>} other
  */
 export async function replace(next, other) {
   const id = await store.claim(other.id);
   const { level, teach, showEstimate, showAdvice } = game;
-  game = { ...store.FIRST_GAME, level, teach, showEstimate, showAdvice, ...other, id, dead: undefined };
-  adopt(next, { replyIsDue: other.replyIsDue });
+  game = { ...FIRST_GAME, level, teach, showEstimate, showAdvice, ...other, id, dead: undefined };
+  if (other.id && other.id !== id) game.copyOf = content({ ...game, sgf: next.sgf });
+  better.pick(null);
+  // The record gets the marks of a new count only when that is accepted.
+  adopt(next, { replyIsDue: other.replyIsDue, ...(other.recount && { recount: other.recount, sgf: other.sgf }) });
 }
 
 /**
  * Does something that the computer's move must not overtake.
  * @param {api.Action} action
- * @param {{sgf?: string, place?: api.Place}} [on]
+ * @param {{sgf?: string, place?: api.Place, recount?: number[]}} [on]
  */
 export async function step(action, on = game) {
   thought.abort();
-  return api.step(on, action).catch((error) => (think(), Promise.reject(error)));
+  return api.step(on, action).catch((error) => {
+    think();
+    throw error;
+  });
 }
 
 /**
@@ -91,11 +115,14 @@ export async function step(action, on = game) {
  */
 export const consult = (action) => api.step(game, action, position.signal);
 
-/** @param {View} next */
-export function announce(next, replyIsDue = false) {
+/**
+ * @param {View} next
+ * @param {"player" | "computer"} actor
+ */
+export function announce(next, actor) {
   const before = view;
-  adopt(next, { replyIsDue });
-  tell(words.news(game, next, before));
+  adopt(next, { replyIsDue: actor === "player" });
+  tell(words.news(game, next, before, actor));
   if (next.scoring) speak(words.status(game, next));
 }
 
@@ -105,10 +132,12 @@ export function think() {
   thought.abort();
   thought = new AbortController();
   const { isComputersTurn, isHumansTurn } = now();
+  const { signal } = thought;
   /** @param {api.Action} action */
-  const ask = (action) => api.step(game, action, thought.signal);
+  const ask = (action) => persist(() => api.step(game, action, signal), signal);
   if (isComputersTurn) {
-    ask({ type: "think", level: game.level, teach: game.teach }).then(announce).catch(report);
+    const action = better.nextMove(view) ?? { type: "think", level: game.level, teach: game.teach };
+    ask(action).then((next) => announce(next, "computer")).catch(report);
   } else if (isHumansTurn && (game.showAdvice || game.showEstimate)) {
     ask({ type: game.showAdvice ? "analyze" : "estimate" }).then(({ estimate, advice }) => show({ estimate, advice })).catch(report);
   }

@@ -1,20 +1,29 @@
 // Where the page stands in its game, and what can be done there.
 
 /**
- * @param {import("./store.js").Game} game
- * @param {import("./api.js").View} view
+ * @typedef {import("./stored.js").Game} Game
+ * @typedef {import("./api.js").View} View
  */
-export function standing({ human, accepted, replyIsDue, record }, view) {
-  const { line, scoring, resigned, result } = view;
-  const [isInVariation, isAtEndOfLine] = [line.forks.length > 0, line.at === line.movers.length - 1];
+
+/**
+ * @param {Game} game
+ * @param {View} view
+ */
+export function standing({ human, recount, replyIsDue, record, review }, view) {
+  const { line, scoring, resigned, result, ending } = view;
+  const isInVariation = line.forks.length > 0;
+  const isAtEndOfLine = line.at === line.movers.length - 1;
   const isAtEnd = isAtEndOfLine && !isInVariation;
+  const isRecordsEnd = isAtEnd && record?.hasResult === true;
   // Somebody else's resignation is no bar to seeing how the game would have gone.
-  const isPlaying = !scoring && (!resigned || record?.hasResult === true);
-  const isOver = isAtEnd && result !== null;
+  const isPlaying = !scoring && (!resigned || isRecordsEnd);
+  const isOver = ending !== null && !recount;
   const isComputersTurn = isPlaying && human !== null && view.toMove !== human && (replyIsDue || (isAtEndOfLine && !isOver));
   // The node before the player's last move.
   const undoTo = line.movers.findLastIndex((mover, node) => node <= line.at && mover !== null && (human ?? mover) === mover) - 1;
-  const [moves, isComputersOpening] = [line.gameMoves.length, human !== null && line.movers.every((mover) => mover !== human)];
+  const moves = line.gameMoves.length;
+  const isComputersOpening = human !== null && line.movers.every((mover) => mover !== human);
+  const hasSetup = view.stones.filter(Boolean).length > view.handicap + moves;
   return {
     isInVariation,
     isAtEndOfLine,
@@ -23,14 +32,28 @@ export function standing({ human, accepted, replyIsDue, record }, view) {
     isOver,
     isComputersTurn,
     isHumansTurn: isPlaying && !isComputersTurn,
-    isCounting: scoring !== null && isAtEndOfLine && (isInVariation || !accepted),
-    canResign: isPlaying && isAtEnd && !isOver,
-    canWithdraw: resigned !== null && !record?.hasResult,
+    isCounting: scoring !== null && isAtEndOfLine && !isOver,
+    canResign: isPlaying && isAtEndOfLine && !isOver,
+    canWithdraw: resigned !== null && !isRecordsEnd,
     undoTo,
-    /** Elsewhere Undo only steps back, so that a record loses nothing. */
-    undoRemoves: isAtEnd && undoTo >= (record?.lastNode ?? 0),
+    /** Elsewhere Undo only steps back, so that neither a record nor a result loses anything. */
+    undoRemoves: isAtEnd && ending === null && undoTo >= (record?.lastNode ?? 0),
     /** The computer's opening move is no beginning. */
-    hasBegun: record !== undefined || moves > Number(isComputersOpening) || view.stones.filter(Boolean).length > view.handicap + moves,
-    isFinished: accepted || (result !== null && /\+R/i.test(result)),
+    hasBegun: Boolean(record || review) || line.hasVariations || hasSetup || moves > Number(isComputersOpening),
+    isFinished: result !== null,
   };
+}
+
+/**
+ * A resignation is a lead of the whole board. Teaching games and records say nothing of a rank.
+ * @param {Game} game
+ * @param {View} view
+ * @returns {import("./stored.js").Showing | undefined}
+ */
+export function showing({ human, level, teach, record, showing: before }, { result, size, handicap }) {
+  const [, winner, margin] = result?.match(/^([BW])\+(.+)/) ?? [];
+  if (!winner || !human || teach || record) return undefined;
+  const points = margin === "R" ? size * size : Number(margin);
+  // The level may have been changed since, for the next game.
+  return { level: before?.level ?? level, handicap, size, lead: winner === human[0] ? points : -points };
 }

@@ -38,7 +38,7 @@ function go(direction) {
 /** A game in play is taken up where it stands, and any other where it was left. */
 function returnToGame() {
   const [fork] = view.line.forks;
-  return goTo(fork && (game.record || view.result) ? { at: fork[0] - 1 } : {});
+  return goTo(fork && !game.isResumed && (game.record || view.result) ? { at: fork[0] - 1 } : {});
 }
 
 /** @param {"instead" | "next"} kind */
@@ -55,13 +55,14 @@ function drawBranches(kind) {
 }
 
 watch(() => {
-  const [{ at, movers, comment }, { isAtEndOfLine, isInVariation }] = [view.line, now()];
+  const { at, movers, comment } = view.line;
+  const { isAtEndOfLine, isInVariation } = now();
   for (const id of ["first", "back"]) enable(id, at > 0);
   for (const id of ["forward", "last"]) enable(id, !isAtEndOfLine);
   slider.max = String(movers.length - 1);
   slider.value = String(dragged ?? at);
   slider.ariaValueText = `move ${view.moves[0] + view.moves[1]} of ${movers.filter(Boolean).length}`;
-  button("return").hidden = !isInVariation;
+  button("return").hidden = !isInVariation && !game.isResumed;
   element("comment").hidden = !comment;
   if (element("comment").textContent !== comment) element("comment").textContent = comment;
   drawBranches("instead");
@@ -72,13 +73,15 @@ for (const direction of Object.keys(TARGETS)) onPress(button(direction), () => g
 onPress(button("return"), () => enqueue(returnToGame));
 slider.addEventListener("input", () => {
   if (isOffline()) return;
-  const at = (dragged = slider.valueAsNumber);
+  const at = slider.valueAsNumber;
+  dragged = at;
   enqueue(() => dragged === at && goTo({ forks: view.line.forks, at }).finally(() => dragged === at && (dragged = null)));
 });
 addEventListener("keydown", (event) => {
-  const [direction, { target }] = [KEYS[event.key], event];
+  const direction = KEYS[event.key];
+  const { target } = event;
   const hasOwnKeys = target instanceof Element && target.closest("select, textarea, dialog, #comment, input:not([type=checkbox])");
-  if (!direction || hasOwnKeys || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!direction || hasOwnKeys || !element("tutor").hidden || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   if (!(event.repeat && isStepping)) go(direction);
 });

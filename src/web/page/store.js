@@ -1,40 +1,23 @@
-// Keeps games on this device: each tab's own, the one last played, and the recent ones.
+// Keeps each tab's game, and the one last played, and sees that they are in the library.
 
-/**
- * @typedef {object} Game
- * @property {string} [id] Its name among the recent games.
- * @property {string} [sgf]
- * @property {import("./api.js").Place} [place]
- * @property {number[]} [dead] Only in games stored before the record held the dead stones.
- * @property {boolean} accepted Whether the result is final.
- * @property {import("./api.js").Side | null} human Who plays the computer, if anybody does.
- * @property {boolean} [replyIsDue] Whether the computer is to move although the record goes on.
- * @property {{lastNode: number, hasResult: boolean}} [record] What came from a file, and may not be undone.
- * @property {Partial<import("./api.js").Review> & {isRunning: boolean}} [review]
- * @property {string} level
- * @property {boolean} teach
- * @property {boolean} showEstimate
- * @property {boolean} showAdvice
- * @property {string} [title]
- * @property {number} [savedAt]
- */
+import * as database from "./database.js";
+import { checksum, content, newId, read, VERSION } from "./stored.js";
+
+/** @typedef {import("./stored.js").Game} Game */
 
 const KEY = "hoshi.game";
+/** Where the release before the library kept its list, and where any keeps a game that it cannot read. */
 const RECENT = "hoshi.recent.";
-const VERSION = 1;
-const MOST_RECENT = 30;
+const UNREADABLE = `${KEY}.unreadable.`;
 /** A page that is being reloaded lets go of its game within this time. */
 const HANDOVER_MS = 300;
-
-/** @type {Game} */
-export const FIRST_GAME = { accepted: false, human: "Black", level: "easy", teach: false, showEstimate: false, showAdvice: false };
 
 /**
  * A browser may forbid storage altogether.
  * @template T
  * @param {() => T} use
  */
-function attempt(use) {
+export function attempt(use) {
   try {
     return use();
   } catch {
@@ -42,85 +25,86 @@ function attempt(use) {
   }
 }
 
-/** @param {string} key */
-const get = (key) => attempt(() => localStorage.getItem(key));
-
-/**
- * @param {string} key
- * @param {string | null} text `null` removes the key.
- * @returns {boolean} Whether the browser took it.
- */
-function put(key, text) {
-  return attempt(() => (text === null ? localStorage.removeItem(key) : localStorage.setItem(key, text), true)) ?? false;
-}
-
-/**
- * @param {string | null} text
- * @returns {Game | null}
- */
-function parse(text) {
-  const { version, ...game } = attempt(() => JSON.parse(text ?? "")) ?? {};
-  return version === VERSION && typeof game.sgf === "string" ? { ...FIRST_GAME, ...game } : null;
-}
-
+/** @param {string | null} text */
+const parse = (text) => attempt(() => JSON.parse(text ?? ""));
 const textAtStart = attempt(() => sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY));
-const recentKeys = () => attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(RECENT))) ?? [];
-const newId = () => `${Date.now()}-${Math.random().toString(36).slice(2)}`;
 
-/** @returns {Game | null} `null` if something is stored that this version cannot read. */
-export function load() {
-  // An earlier release kept no list, so its game in another tab would be overwritten and gone.
-  const latest = get(KEY);
-  const unlisted = latest === textAtStart ? null : parse(latest);
-  if (unlisted && !unlisted.id) save({ ...unlisted, id: newId(), title: "An earlier game" });
-  return textAtStart === null ? FIRST_GAME : parse(textAtStart);
+/** Moves what earlier releases stored into the library. Nothing is removed before the library has it. */
+async function migrate() {
+  const latest = read(parse(localStorage.getItem(KEY)));
+  for (const key of Object.keys(localStorage).filter((key) => key.startsWith(RECENT) || key.startsWith(UNREADABLE))) {
+    const game = read(parse(localStorage.getItem(key)));
+    if (!game) continue;
+    if (game.title) await database.merge([game]);
+    localStorage.removeItem(key);
+  }
+  // Its tab may also have closed before the library had its last move.
+  if (latest?.title && latest.copyOf !== content(latest)) await database.putIfNewer(latest);
+}
+
+/** @returns {Promise<Game | null | undefined>} `null` if something is stored that this release cannot read. */
+export async function load() {
+  // What is not moved now stays where it is.
+  await migrate().catch(() => {});
+  if (textAtStart === null) return undefined;
+  const stored = parse(textAtStart);
+  if (stored?.version !== VERSION || !stored.isInLibrary) return read(stored);
+  return (await database.get(stored.id).catch(() => null)) ?? undefined;
 }
 
 /** Copies what is stored to a key of its own, so that the next save does not destroy it. */
 export function setAside() {
-  put(`${KEY}.unreadable.${Date.now()}`, textAtStart ?? "");
-}
-
-/** The latest first. */
-export function recent() {
-  const games = recentKeys().flatMap((key) => parse(get(key)) ?? []);
-  return games.sort((a, b) => (b.savedAt ?? 0) - (a.savedAt ?? 0));
+  attempt(() => localStorage.setItem(UNREADABLE + checksum(textAtStart ?? ""), textAtStart ?? ""));
 }
 
 let letGo = () => {};
 
 /**
  * Makes a game this tab's own. If another tab has it, this one gets a copy, so that neither overwrites the other.
- * @returns {Promise<string>} The name to store it under.
+ * @returns {Promise<string>} The key to store it under.
  */
 export function claim(id = newId()) {
   letGo();
   return new Promise((resolve) => {
-    const hold = () => new Promise((release) => ((letGo = () => release(null)), resolve(id)));
+    const hold = () => {
+      resolve(id);
+      return new Promise((release) => (letGo = () => release(null)));
+    };
     const request = attempt(() => navigator.locks.request(RECENT + id, { signal: AbortSignal.timeout(HANDOVER_MS) }, hold));
     if (request) request.catch(({ name }) => resolve(name === "TimeoutError" ? claim() : id));
     else resolve(id);
   });
 }
 
-/**
- * A game with no title has not begun, and is not listed. The oldest games make room for it, and are put back if that is not enough.
- * @param {Game} game
- * @returns {boolean} Whether the browser took it.
- */
-export function save(game) {
-  const [text, ownKey] = [JSON.stringify({ version: VERSION, ...game, savedAt: Date.now() }), RECENT + game.id];
-  const isKeptByTab = attempt(() => (sessionStorage.setItem(KEY, text), true)) ?? false;
-  const otherKeys = () => recent().map(({ id }) => RECENT + id).filter((key) => key !== ownKey);
-  const write = () => put(KEY, text) && put(ownKey, game.title ? text : null);
-  const before = new Map([KEY, ownKey].map((key) => [key, get(key)]));
-  /** @param {string} key */
-  const fitsWithout = (key) => (before.set(key, get(key)), put(key, null), write());
+let hasAskedToPersist = false;
+/** The last game that this tab put into the library. @type {string | undefined} */
+let listed;
 
-  if (!write() && !otherKeys().reverse().some(fitsWithout)) {
-    before.forEach((kept, key) => put(key, kept));
-    return false;
+/**
+ * @param {Game} game
+ * @returns {Promise<boolean>} Whether the browser took it.
+ */
+export async function save(game) {
+  const stored = { version: VERSION, ...game, savedAt: Date.now() };
+  const texts = [stored, { version: VERSION, id: game.id, isInLibrary: true }].map((whole) => JSON.stringify(whole));
+  for (const storage of [() => sessionStorage, () => localStorage]) {
+    texts.some((text) => attempt(() => storage().setItem(KEY, text)) !== null);
   }
-  if (recentKeys().length > MOST_RECENT) for (const key of otherKeys().slice(MOST_RECENT - 1)) put(key, null);
-  return isKeptByTab;
+  if (game.copyOf && game.copyOf === content(game)) return true;
+  if (!game.title) {
+    // All of its moves were taken back.
+    if (game.id && listed === game.id) await database.remove(game.id).catch(() => {});
+    return true;
+  }
+  listed = game.id;
+  // Otherwise a browser that is short of space may clear the library.
+  if (!hasAskedToPersist) void navigator.storage?.persist?.().catch(() => {});
+  hasAskedToPersist = true;
+  return database.put(stored).then(() => true, () => false);
+}
+
+/** @param {string} id */
+export async function remove(id) {
+  await database.remove(id);
+  attempt(() => parse(localStorage.getItem(KEY))?.id === id && localStorage.removeItem(KEY));
 }

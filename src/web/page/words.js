@@ -6,7 +6,7 @@ import { standing } from "./standing.js";
 /**
  * @typedef {import("./api.js").View} View
  * @typedef {import("./api.js").Side} Side
- * @typedef {import("./store.js").Game} Game
+ * @typedef {import("./stored.js").Game} Game
  */
 
 export const COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ";
@@ -50,7 +50,8 @@ function subject({ human }, side) {
  * @param {Side} side
  */
 export function playerName(game, { players, facts }, side) {
-  const [name, rank] = [players[SIDES.indexOf(side)], facts[`${side[0]}R`]];
+  const name = players[SIDES.indexOf(side)];
+  const rank = facts[`${side[0]}R`];
   const computer = game.human && game.human !== side ? `Hoshi, ${game.teach ? "teaching" : game.level}` : null;
   if (name === null) return computer ?? subject(game, side);
   return `${name}${rank ? ` ${rank}` : ""}${computer ? ` (${computer})` : ""}`;
@@ -63,7 +64,8 @@ export function playerName(game, { players, facts }, side) {
 export function title(game, view) {
   const moves = view.line.gameMoves.length;
   const players = SIDES.map((side) => playerName(game, view, side).slice(0, 40)).join(" against ");
-  return [players, `${view.size} × ${view.size}`, `${moves} move${moves === 1 ? "" : "s"}`, view.result?.slice(0, 20)].filter(Boolean).join(" · ");
+  const length = `${moves} move${moves === 1 ? "" : "s"}${view.line.hasVariations ? " and variations" : ""}`;
+  return [players, `${view.size} × ${view.size}`, length, view.result?.slice(0, 20)].filter(Boolean).join(" · ");
 }
 
 /**
@@ -71,10 +73,10 @@ export function title(game, view) {
  * @param {View} view
  */
 export function status(game, view) {
-  const { isOver, isComputersTurn, isAtEndOfLine } = standing(game, view);
+  const { isOver, isComputersTurn, isAtEndOfLine, isInVariation } = standing(game, view);
   if (isComputersTurn) return "The computer is thinking…";
   if (view.resigned) return `${SIDES.find((side) => side !== view.resigned)} wins by resignation`;
-  if (isOver && game.accepted) return `Game over: ${outcome(view.result ?? "")}`;
+  if (isOver) return `${isInVariation ? "This variation is over" : "Game over"}: ${outcome(view.ending ?? "")}`;
   if (view.scoring) return `${view.scoring.isEstimate ? "Unfinished, estimate" : "Counting"}: ${outcome(view.scoring.tables[0].result)}`;
   return game.human === view.toMove && isAtEndOfLine ? `Your turn, ${view.toMove}` : `${view.toMove} to play`;
 }
@@ -84,13 +86,16 @@ export function status(game, view) {
  * @param {Game} game
  * @param {View} view
  * @param {View} before
+ * @param {"player" | "computer"} actor
  */
-export function news(game, view, before) {
+export function news(game, view, before, actor) {
   const last = view.lastMove;
   if (view.resigned) return `${subject(game, view.resigned)} resigned.`;
   if (!last) return "";
-  if (last.point === null) return `${subject(game, last.player)} passed.${view.scoring ? " Tap a group to mark it dead or alive." : ""}`;
+  const isForComputer = actor === "player" && game.human !== null && last.player !== game.human;
+  const who = isForComputer ? `For ${last.player}, you` : subject(game, last.player);
+  if (last.point === null) return `${who} passed.${view.scoring ? " Tap a group to mark it dead or alive." : ""}`;
   const index = SIDES.indexOf(last.player);
   const taken = view.captures[index] - before.captures[index];
-  return `${subject(game, last.player)} played ${pointName(view.size, last.point)}${taken ? ` and captured ${taken}` : ""}.`;
+  return `${who} played ${pointName(view.size, last.point)}${taken ? ` and captured ${taken}` : ""}.`;
 }

@@ -19,8 +19,6 @@ use super::files;
 use crate::web::host::Host;
 use crate::web::request::Route;
 
-/// A route holds so many bytes of requests at once, or one of its largest. The others wait unread.
-const ROOM: usize = 16 << 20;
 const BODY_TIMEOUT: Duration = Duration::from_secs(15);
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
@@ -43,6 +41,7 @@ struct Service {
     port: u16,
     /// Searches take turns, so that each has all the threads and the memory bound holds.
     thinking: Arc<Semaphore>,
+    /// A route holds as many bytes of requests at once as its largest may have. The others wait unread.
     room: Vec<Arc<Semaphore>>,
 }
 
@@ -56,7 +55,7 @@ impl Drop for Interest {
 }
 
 pub fn router(host: Host, port: u16) -> Router {
-    let room = Route::iter().map(|route| Semaphore::new(route.most_bytes().max(ROOM)).into()).collect();
+    let room = Route::iter().map(|route| Semaphore::new(route.most_bytes()).into()).collect();
     let service = Arc::new(Service { host, port, thinking: Semaphore::new(1).into(), room });
     let not_found = || async { Refusal(StatusCode::NOT_FOUND, "there is no such page".into()) };
     let files = files::all().fold(Router::new(), |router, (path, kind, text)| {

@@ -1,6 +1,7 @@
 // Takes the place of the page's own connection.js where there is no server, and reaches the engine in two workers.
 
 import { element } from "./dom.js";
+import { Outage } from "./outage.js";
 import { Refusal } from "./refusal.js";
 
 const MAX_NETWORK_MB = 500;
@@ -51,7 +52,7 @@ class Engine {
     if (crash) {
       this.#worker?.terminate();
       this.#worker = undefined;
-      throw new Refusal(crash);
+      throw new Outage(crash);
     }
     signal?.throwIfAborted();
     if (refusal) throw new Refusal(refusal);
@@ -66,14 +67,15 @@ class Engine {
     const worker = (this.#worker ??= new Worker("worker.js", { type: "module", name: this.name }));
     return new Promise((resolve) => {
       worker.onmessage = ({ data }) => resolve(data);
-      worker.onerror = () => resolve({ crash: "the engine could not be loaded" });
+      worker.onerror = () => resolve({ crash: "it could not be loaded" });
       worker.postMessage(request);
     });
   }
 }
 
 /** The clerk answers at once while the thinker searches. */
-const [clerk, thinker] = [new Engine("clerk"), new Engine("thinker")];
+const clerk = new Engine("clerk");
+const thinker = new Engine("thinker");
 
 export const isOffline = () => false;
 

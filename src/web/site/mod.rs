@@ -60,11 +60,7 @@ impl Hoshi {
         let route: Route = route.parse().map_err(|_| "there is no such request")?;
         route.check_size(body.len())?;
         let job = route.parse(body)?;
-        let names_networks = match &job {
-            Job::Step(step) => step.names_networks(),
-            Job::Import(_) => false,
-            Job::Review(_) => true,
-        };
+        let names_networks = matches!(&job, Job::Step(step) if step.names_networks());
         if !is_thinker && (job.needs_search() || names_networks) {
             return Ok(None);
         }

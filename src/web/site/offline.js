@@ -1,7 +1,8 @@
 // The service worker, which keeps the site for use offline. A new build takes over once no tab has the old one.
 
 /** `scripts/build-site` fills these in. */
-const [BUILD, FILES] = ["%BUILD%", "%FILES%"];
+const BUILD = "%BUILD%";
+const FILES = "%FILES%";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 // Other sites of this origin share its caches.

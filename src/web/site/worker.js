@@ -27,7 +27,9 @@ Object.assign(self, { isWanted });
 /** @param {{route: string, body: Blob, ticket: string, query: string}} request */
 async function answer({ route, body, ticket, query }) {
   const [time, visits, seed, kernel] = ["time", "visits", "seed", "kernel"].map((name) => new URLSearchParams(query).get(name));
-  const hoshi = await (engine ??= start().then(() => new Hoshi(time, visits, seed, kernel)));
+  engine ??= start().then(() => new Hoshi(time, visits, seed, kernel));
+  // Whatever stops it from starting is no fault of the request.
+  const hoshi = await engine.catch((cause) => Promise.reject(typeof cause === "string" ? new Error(cause) : cause));
   const buffer = await body.arrayBuffer().catch(() => Promise.reject("it cannot be read"));
   const bytes = new Uint8Array(buffer);
   interest = { ticket, checkedAt: performance.now(), isAlive: true };
@@ -40,9 +42,9 @@ async function answer({ route, body, ticket, query }) {
  */
 function explain(error) {
   if (typeof error === "string") return { refusal: error };
-  if (error instanceof WebAssembly.CompileError) return { crash: "this browser is too old: the engine needs WebAssembly with SIMD" };
-  if (error instanceof WebAssembly.RuntimeError) return { crash: "the engine has stopped, most likely for want of memory, and goes on with its built-in network" };
-  return { crash: `the engine could not be loaded: ${error}` };
+  if (error instanceof WebAssembly.CompileError) return { crash: "it needs WebAssembly with SIMD, and a whole copy of its file" };
+  if (error instanceof WebAssembly.RuntimeError) return { crash: "it has stopped, most likely for want of memory, and goes on with its built-in network" };
+  return { crash: `it could not be loaded: ${error instanceof Error ? error.message : error}` };
 }
 
 self.onmessage = async ({ data }) => self.postMessage(await answer(data).then((answer) => ({ answer }), explain));
