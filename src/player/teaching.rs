@@ -21,6 +21,8 @@ const NATURAL_MOVES: usize = 12;
 const SLACK_VISITS: u64 = 6;
 /// The points that it pays for a move that is e times as natural.
 const SHAPE_POINTS: f32 = 0.4;
+/// A move that gives away more than this at once looks absurd, and teaches nothing.
+const GREATEST_GIFT: f32 = 8.0;
 
 /// A pupil is judged by so many moves, and no one of them counts for more than so many points.
 const JUDGED_MOVES: usize = 12;
@@ -63,7 +65,8 @@ impl Teacher<'_> {
             (Move::Play(point), prior, report.best().lead)
         };
         let in_time = ideas.iter().take(NATURAL_MOVES).take_while(|_| self.has_time());
-        let sound = in_time.map(lead_after).filter(|option| option.2 >= aim - CLOSE_LEAD);
+        let least = (aim - CLOSE_LEAD).max(best.lead - GREATEST_GIFT);
+        let sound = in_time.map(lead_after).filter(|option| option.2 >= least);
         let fault = |&(_, prior, lead): &(Move, f32, f32)| (lead - aim).abs() - SHAPE_POINTS * prior.ln();
         let options = sound.chain([(best.mv, best.prior, best.lead)]);
         options.min_by(|a, b| fault(a).total_cmp(&fault(b))).map_or(best.mv, |option| option.0)

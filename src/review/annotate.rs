@@ -16,6 +16,7 @@ pub const WHOLE_NODE: &str = "line";
 /// How some lines of the summary start.
 pub const CREDIT: &str = "Reviewed by Hoshi with ";
 pub const GLANCE: &str = "Visits for each position: ";
+pub const START: &str = "Before the first move: ";
 pub const PARTIAL: &str = "This review is partial. It is ";
 /// SGF allows a move only one of these.
 const MOVE_MARKS: [&str; 4] = ["BM", "DO", "IT", "TE"];
@@ -51,6 +52,10 @@ impl Review {
     fn summary(&self, tree: &GameTree, game: &Game) -> Vec<String> {
         let mut lines = vec![format!("{CREDIT}{}.", self.network)];
         lines.extend((self.visits > 0).then(|| format!("{GLANCE}{}.", self.visits)));
+        let start = self.moves.iter().find_map(|mv| {
+            mv.assessment.as_ref().map(|assessment| mv.lead() + mv.color.sign() * assessment.loss)
+        });
+        lines.extend(start.map(|start| format!("{START}{}.", lead(start))));
         lines.extend(tree.notes(game));
         lines.extend(tree.warnings().iter().map(|warning| format!("A doubt about the record: {warning}.")));
         if self.progress < 1.0 {

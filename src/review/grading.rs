@@ -54,7 +54,8 @@ impl Assessment {
             // A search takes the game to go on, and so misses what the count does to a border that is left open.
             Some(counted) if ends_game => counted,
             Some(counted) => counted.min(searched),
-            None if ends_game => (before.lead - after.figures().0) * color.sign(),
+            // With so much left open the count is a guess, and may be kinder than the opponent would be.
+            None if ends_game => searched.max((before.lead - after.figures().0) * color.sign()),
             None => searched,
         };
         // If the lead falls after the best move, it is the search that was wrong.

@@ -1,6 +1,6 @@
 //! Reads a review back from the record that it annotated.
 
-use super::annotate::{CREDIT, GLANCE, PARTIAL, RECEIPT, WHOLE_NODE};
+use super::annotate::{CREDIT, GLANCE, PARTIAL, RECEIPT, START, WHOLE_NODE};
 use super::plan::DEEPEST;
 use super::position_eval::{Ending, Evals, PositionEval};
 use crate::go::{Color, Game, Move, Size};
@@ -35,10 +35,9 @@ impl Remarks<'_> {
     /// Black's lead and win rate after the move.
     fn figures(&self) -> Option<(f32, f32)> {
         let (lead, _) = self.lines().find_map(|line| line.split_once(", and Black wins "))?;
-        let lead = self.own("SBKS").unwrap_or_else(|| lead.replace("B+", "").replace("W+", "-"));
+        let lead = points(self.own("SBKS").as_deref().unwrap_or(lead));
         let percent: f32 = self.between("Black wins ", "%")?.parse().ok()?;
-        let lead: f32 = lead.parse().unwrap_or(0.0);
-        (lead.is_finite() && (0.0..=100.0).contains(&percent)).then_some((lead, percent / 100.0))
+        (0.0..=100.0).contains(&percent).then_some((lead, percent / 100.0))
     }
 
     /// What should follow the move.
@@ -46,6 +45,12 @@ impl Remarks<'_> {
         let analysis = self.own("LZ")?;
         analysis.split_once(" pv ")?.1.split(' ').map(|vertex| size.parse_vertex(vertex).ok()).collect()
     }
+}
+
+/// Black's lead, from a number or from the way in which a comment spells it.
+fn points(lead: &str) -> f32 {
+    let number = lead.replace("B+", "").replace("W+", "-").parse::<f32>().ok();
+    number.filter(|lead| lead.is_finite()).unwrap_or(0.0)
 }
 
 /// The evaluations that give the record's review again, and the name of what made them.
@@ -66,6 +71,7 @@ pub fn recall(tree: &GameTree, game: &Game) -> Option<(Evals, String)> {
     };
 
     let mut evals = Evals::new();
+    let mut start = summary.between(START, ".").map(points);
     let line: Vec<NodeId> = tree.main_line().collect();
     let mut events = usize::from(tree.node(GameTree::ROOT).event().is_some());
     for step in line.windows(2).filter(|step| tree.node(step[1]).event().is_some()) {
@@ -77,7 +83,8 @@ pub fn recall(tree: &GameTree, game: &Game) -> Option<(Evals, String)> {
         let loss = remarks.between("It loses ", " points").and_then(|loss| loss.parse::<f32>().ok());
         let better =
             remarks.between("points; ", " was").and_then(|vertex| game.size().parse_vertex(vertex).ok());
-        let lead_before = lead + color.sign() * loss.filter(|loss| loss.is_finite()).unwrap_or(0.0);
+        let known_loss = loss.filter(|loss| loss.is_finite()).unwrap_or(0.0);
+        let lead_before = start.take().unwrap_or(lead + color.sign() * known_loss);
         let before = evals.entry((events - 1, color)).or_insert(eval(lead_before, win_rate, vec![mv]));
         if let Some(better) = better.filter(|&better| better != before.line[0]) {
             before.line = variation(tree, step[0], (color, better)).unwrap_or(vec![better]);
