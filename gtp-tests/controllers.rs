@@ -88,13 +88,13 @@ fn lizzie_yzy_reads_and_sets_rules_and_limits() {
     assert_eq!(hoshi.ask(&format!("kata-set-rules {chosen};kata-get-rules")), chosen);
 
     let analysis = "kata-analyze B 10 ownership true pvVisits true movesOwnership true";
-    let mut top_prior = |setting: &str| {
+    let mut moves_tried = |setting: &str| {
         hoshi.ask(&format!("kata-set-param analysisWideRootNoise {setting};clear_cache"));
         let (update, reply) = glimpse(&mut hoshi, analysis, "=", "stop");
         assert_eq!(reply, "= ");
-        update.split("info ").skip(1).map(|info| field(info, "prior").parse().unwrap()).fold(0.0, f32::max)
+        update.matches("info ").count()
     };
-    assert!(top_prior("0") > 2.0 * top_prior("1"));
+    assert!(moves_tried("0") < moves_tried("5"));
 
     assert_eq!(hoshi.ask("kata-set-param maxVisits 30;kata-get-param maxVisits"), "30");
     for _ in 0..2 {

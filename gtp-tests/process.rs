@@ -74,9 +74,11 @@ fn bad_options_stop_the_start_with_their_cause() {
         ("--memory 0", "memory must be"),
         ("--time nan", "expected seconds"),
         ("--rules ing", "expected japanese"),
-        ("--param caution", "NAME=VALUE"),
+        ("--param lcbStdevs", "NAME=VALUE"),
         ("--param luck=1", "no parameter \"luck\""),
-        ("--param caution=nan", "caution must be a number from 0 to 20"),
+        ("--param lcbStdevs=nan", "lcbStdevs must be a number from 1 to 12"),
+        ("--param caution=3", "docs/changelog.md has the new names"),
+        ("--param playoutDoublingAdvantage=1", "the built-in network does not know"),
         ("--kernel abacus", "this CPU supports"),
         ("--weights missing.bin.gz", "cannot load network missing.bin.gz"),
         ("--weights Cargo.toml", "not a KataGo network"),
@@ -103,8 +105,8 @@ fn a_parameter_steers_the_search_whether_it_is_an_option_or_a_command() {
     let analysis = |options, commands| {
         Hoshi::start(options).ask(&format!("{commands};boardsize 9;play b c4;lz-genmove_analyze w"))
     };
-    let wide = analysis("--param exploration=8", "name");
-    assert_eq!(analysis("", "kata-set-param exploration 8"), wide);
+    let wide = analysis("--param cpuctExploration=8", "name");
+    assert_eq!(analysis("", "kata-set-param cpuctExploration 8"), wide);
     assert!(wide.matches("info").count() > analysis("", "name").matches("info").count());
 }
 

@@ -46,7 +46,10 @@ fn weak_levels_take_and_save_stones_in_atari() {
 fn a_rank_plays_alike_whatever_the_machine_has() {
     let game = |options: &str| play_out(&mut Hoshi::start(&format!("--level 12k {options}")), 7);
     let usual = game("");
-    assert_eq!(game("--threads 3 --visits 1 --time 0 --evaluator playouts --param exploration=3"), usual);
+    assert_eq!(
+        game("--threads 3 --visits 1 --time 0 --evaluator playouts --param cpuctExploration=3"),
+        usual
+    );
     assert_ne!(game("--seed 2"), usual);
 }
 

@@ -100,7 +100,7 @@ impl Default for Config {
 }
 
 impl Config {
-    /// Sets one of the numbers that steer the search, such as `exploration`.
+    /// Sets one of the numbers that steer the search, such as `cpuctExploration`.
     pub fn set_param(&mut self, name: &str, value: &str) -> Result<(), String> {
         self.params.set(name, value)
     }

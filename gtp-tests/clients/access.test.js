@@ -30,14 +30,14 @@ for (const [width, height] of [[360, 640], [640, 360], [800, 360]]) {
 test("on a large board a touch aims, clear of the finger, and a second one plays", async (t) => {
   const tab = await open(t, server.url, PHONE);
   await tab.twoPlayers();
-  await tab.page.touchscreen.tap(...(await tab.locate("E5")));
+  await tab.touch(...(await tab.locate("E5")));
   await tab.atMove(1);
   await tab.press("Undo move");
   await tab.choose("Board", "19 × 19");
   await tab.sees("#terms", "19 × 19");
   for (const vertex of ["A19", "T1", "D4"]) {
     const [x, y] = await tab.locate(vertex);
-    await tab.page.touchscreen.tap(x, y);
+    await tab.touch(x, y);
     await tab.sees("#pointer .label", vertex);
     const badge = await tab.page.locator(".badge").boundingBox();
     assert.ok(Math.hypot(badge.x + badge.width / 2 - x, badge.y + badge.height / 2 - y) > 50, vertex);
@@ -45,7 +45,7 @@ test("on a large board a touch aims, clear of the finger, and a second one plays
   }
   await tab.atMove(0);
   const [x, y] = await tab.locate("D4");
-  await tab.page.touchscreen.tap(x + 6, y);
+  await tab.touch(x + 6, y);
   await tab.atMove(1);
   assert.equal(await tab.points("#stones .Black"), "D4");
 });
@@ -93,7 +93,7 @@ const SMALL_PHONE = { ...PHONE, viewport: { width: 375, height: 667 } };
 
 async function touch(tab, vertex, offset = 0) {
   const [x, y] = await tab.locate(vertex);
-  await tab.page.touchscreen.tap(x + offset, y);
+  await tab.touch(x + offset, y);
 }
 
 test("a touch nearer to another point aims anew, one outside cancels, and a taken point is refused at once", async (t) => {
@@ -103,7 +103,7 @@ test("a touch nearer to another point aims anew, one outside cancels, and a take
   await touch(tab, "D4");
   await touch(tab, "D4", 12);
   await tab.sees("#pointer .label", "E4");
-  await tab.page.touchscreen.tap(5, 5);
+  await tab.touch(5, 5);
   assert.equal(await tab.page.locator(".badge").count(), 0);
   await touch(tab, "E4");
   await tab.sees("#message", "Touch E4 again");

@@ -11,7 +11,8 @@ export const WALLS = Array.from({ length: 9 }, (_, row) => `E${row + 1} F${row +
 export const wallsRecord = (facts = "") => `(;SZ[9]KM[6.5]RU[Japanese]${facts}${[..."abcdefghi"].map((row) => `;B[e${row}];W[f${row}]`).join("")};B[];W[])`;
 export const sample = (name) => readFileSync(new URL(`../games/${name}`, import.meta.url), "utf8");
 
-const CLIPBOARD = IS_FIREFOX ? {} : { permissions: ["clipboard-read", "clipboard-write"] };
+/** Firefox's protocol has no permissions for the clipboard. */
+const BROWSER_OPTIONS = IS_FIREFOX ? {} : { permissions: ["clipboard-read", "clipboard-write"] };
 
 export let server;
 let browser;
@@ -20,7 +21,7 @@ after(() => Promise.all([server.stop(), browser.close()]));
 
 /** A tab in a browser of its own, in which no script may fail. */
 export async function open(t, url = server.url, options = {}) {
-  const context = await browser.newContext({ ...CLIPBOARD, serviceWorkers: "block", ...options });
+  const context = await browser.newContext({ ...BROWSER_OPTIONS, serviceWorkers: "block", ...options });
   if (!options.serviceWorkers) await prepare(context);
   const tab = await Tab.open(context, url);
   t.after(async () => {
@@ -92,8 +93,19 @@ export class Tab {
 
   async download(name) {
     await this.unfold("Save and open");
+    if (IS_FIREFOX) return this.#offeredFile(name);
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
     return readFileSync(await download.path(), "utf8");
+  }
+
+  /** Firefox does not tell Playwright of a download that a script has made. */
+  async #offeredFile(name) {
+    await this.page.evaluate(() => {
+      const create = URL.createObjectURL;
+      window.offered = new Promise((resolve) => (URL.createObjectURL = (file) => (resolve(file.text()), create(file))));
+    });
+    await this.press(name);
+    return this.page.evaluate(() => window.offered);
   }
 
   /** Holds back the requests that contain `text`, until the function that it returns is called. */
@@ -167,6 +179,17 @@ export class Tab {
 
   async tap(vertices) {
     for (const vertex of vertices.split(" ")) await this.page.mouse.click(...(await this.locate(vertex)));
+  }
+
+  /** Playwright has no touches for Firefox, so there the page gets the events of one. */
+  async touch(x, y) {
+    if (!IS_FIREFOX) return this.page.touchscreen.tap(x, y);
+    await this.page.evaluate(([clientX, clientY]) => {
+      const target = document.elementFromPoint(clientX, clientY);
+      for (const type of ["pointerdown", "pointerup", "click"]) {
+        target.dispatchEvent(new PointerEvent(type, { clientX, clientY, pointerType: "touch", isPrimary: true, bubbles: true }));
+      }
+    }, [x, y]);
   }
 
   points(selector) {

@@ -96,7 +96,13 @@ impl Analyzer {
         // A browser lets us start no threads.
         let pool = if cfg!(target_family = "wasm") { builder.use_current_thread() } else { builder }.build();
         let pool = pool.map_err(|cause| StartError::ThreadsRefused(threads, cause.to_string()))?.into();
-        Ok(Analyzer { networks, settings, pool, kept: Arc::default() })
+        let analyzer = Analyzer { networks, settings, pool, kept: Arc::default() };
+        let knows_advantage =
+            || analyzer.network_at(USUAL_TIME).is_some_and(|network| network.knows_advantage());
+        if analyzer.settings.params.black_advantage(Color::Black) != 0.0 && !knows_advantage() {
+            return Err(StartError::Advantage);
+        }
+        Ok(analyzer)
     }
 
     /// Another with the same threads, and with this network as the given one.

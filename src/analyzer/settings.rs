@@ -7,7 +7,7 @@ use rand::RngExt;
 use strum::{EnumString, VariantNames};
 
 use crate::go::expected;
-use crate::network::{Kernel, LoadError};
+use crate::network::{Kernel, LoadError, NO_ADVANTAGE};
 use crate::search::Params;
 
 pub const MAX_THREADS: usize = 256;
@@ -81,6 +81,8 @@ pub enum StartError {
     Network(PathBuf, LoadError),
     /// The network of this name is not here.
     NotFetched(&'static str),
+    /// A playout doubling advantage was asked of an evaluator that does not know it.
+    Advantage,
 }
 
 impl fmt::Display for StartError {
@@ -92,6 +94,7 @@ impl fmt::Display for StartError {
                 write!(f, "memory must be from 1 to {MAX_MEMORY_MB} MB, not {given}")
             }
             StartError::Network(path, cause) => write!(f, "cannot load network {}: {cause}", path.display()),
+            StartError::Advantage => f.write_str(NO_ADVANTAGE),
             StartError::NotFetched(name) => {
                 write!(f, "the network {name} has not been fetched; run `hoshi networks get {name}`")
             }

@@ -45,13 +45,19 @@ pub fn with_two_dashes(arguments: impl Iterator<Item = OsString>) -> impl Iterat
 }
 
 impl Analysis {
-    pub fn run(&self, config: &Config, stdout: impl Write) -> Result<(), Box<dyn Error>> {
+    pub fn run(
+        &self,
+        config: &Config,
+        params: &[(String, String)],
+        stdout: impl Write,
+    ) -> Result<(), Box<dyn Error>> {
         let mut analyzer = config.analyzer_settings();
         analyzer.weights = self.model.clone().or(analyzer.weights);
         let threads = self.analysis_threads.map(|count| format!("numAnalysisThreads={count}"));
+        let params = params.iter().map(|(name, value)| format!("{name}={value}"));
         let options = json::Options {
             config_files: self.config.clone(),
-            overrides: self.override_config.iter().cloned().chain(threads).collect(),
+            overrides: self.override_config.iter().cloned().chain(threads).chain(params).collect(),
             human_weights: self.human_model.clone(),
             quits_without_waiting: self.quit_without_waiting,
             visits: config.visits,

@@ -58,7 +58,7 @@ fn run(options: &Options) -> Result<(), Box<dyn Error>> {
             review::run(&analyzer()?, glance, &options.batch(games), output.as_deref(), stdout)
         }
         Some(Command::Score(ref games)) => score::run(&analyzer()?, &options.batch(games), stdout),
-        Some(Command::Analysis(ref analysis)) => analysis.run(&config, stdout),
+        Some(Command::Analysis(ref analysis)) => analysis.run(&config, options.params(), stdout),
         #[cfg(feature = "fetch")]
         Some(Command::Networks { ref action }) => match action {
             None | Some(Fetching::List) => fetch::list(stdout),

@@ -273,6 +273,10 @@ impl Options {
         Ok(config)
     }
 
+    pub fn params(&self) -> &[(String, String)] {
+        &self.search.param
+    }
+
     pub fn batch<'a>(&self, games: &'a Games) -> Batch<'a> {
         let rules = games.rules.or(self.game.rules);
         Batch { paths: &games.paths, as_json: games.json, rules, ko: self.game.ko, komi: games.komi }

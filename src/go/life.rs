@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::color::{ByColor, Color};
-use super::point::Point;
+use super::point::{Point, Size};
 use super::point_set::PointSet;
 
 /// The most points that one stone can reduce to a single eye. Capturing more stones leaves two.
@@ -73,6 +73,13 @@ pub fn area(board: &Board, allows_suicide: bool) -> ByColor<PointSet> {
     let rule_state = counted_as_it_stands(board);
     let safe = ByColor::from_fn(|color| pass_alive(board, color, allows_suicide));
     ByColor::from_fn(|color| safe[color] | (rule_state[color] - safe[!color]))
+}
+
+/// For each point in reading order: 1 in Black's area, -1 in White's, and else 0.
+pub fn owners(area: &ByColor<PointSet>, size: Size) -> impl Iterator<Item = f32> {
+    size.points().map(|point| {
+        f32::from(area[Color::Black].contains(point)) - f32::from(area[Color::White].contains(point))
+    })
 }
 
 /// By how many points Black's area is larger than White's.

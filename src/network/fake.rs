@@ -55,6 +55,8 @@ impl Prediction {
             win,
             loss: 1.0 - win,
             lead,
+            score: lead,
+            score_squared: lead * lead,
             pass: prior(Move::Pass),
             ..Prediction::default()
         };

@@ -26,6 +26,7 @@ mod global {
     pub const TERRITORY: usize = 9;
     pub const SEKI_TAX: usize = 10;
     pub const PASS_ENDS_PHASE: usize = 14;
+    pub const ADVANTAGE: usize = 15;
     pub const KOMI_PARITY: usize = 18;
 }
 
@@ -115,6 +116,10 @@ impl FeatureReader {
         features.planes[plane::KO_BAN] = banned;
         features.add_stones(board, color);
         features.add_rules(position, self.assumes_suicide);
+        if position.black_advantage() != 0.0 {
+            let own = color.sign() * position.black_advantage();
+            features.globals[global::ADVANTAGE..][..2].copy_from_slice(&[1.0, own / 2.0]);
+        }
         let moves_seen = features.add_history(position);
 
         features.planes[plane::LADDER_STARTS] = self.read_ladders(board, !color);

@@ -36,9 +36,7 @@ pub use generator::Generator;
 pub use inference::InferenceContext;
 pub use kernels::{Kernel, Parallelism};
 pub use position::Position;
-pub use prediction::Prediction;
-#[cfg(test)]
-pub use prediction::Uncertainty;
+pub use prediction::{Prediction, Uncertainty};
 pub use profile::Profile;
 
 use crate::go::{Game, Size};
@@ -54,6 +52,8 @@ const CACHED_BYTES: usize = 16 << 20;
 const TILES_IN_A_BATCH: usize = 16;
 /// Below so many multiply-adds in an evaluation, threads would mostly wait for each other.
 const WORTH_SHARING: u64 = 500_000_000;
+
+pub const NO_ADVANTAGE: &str = "the built-in network does not know playoutDoublingAdvantage; `hoshi networks get b10` fetches one that does";
 
 type MakeBackend = Box<dyn Fn(&Network) -> Box<dyn Backend> + Send + Sync>;
 
@@ -158,6 +158,11 @@ impl Network {
 
     pub(crate) fn is_built_in(&self) -> bool {
         self.is_built_in
+    }
+
+    /// Whether it has learned what it means that one player searches more. Hoshi's own have not.
+    pub(crate) fn knows_advantage(&self) -> bool {
+        !self.name().starts_with("hoshi-")
     }
 
     pub(crate) fn version(&self) -> usize {

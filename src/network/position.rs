@@ -28,6 +28,7 @@ struct State {
     recent: [Option<Move>; MOVES_SEEN],
     /// Only a suicide or a move on such a point can repeat a position.
     once_occupied: PointSet,
+    black_advantage: f32,
 }
 
 impl Position {
@@ -46,7 +47,13 @@ impl Position {
                 Event::Setup(setup) => once_occupied |= setup.added[Color::Black] | setup.added[Color::White],
             }
         }
-        let state = State { to_move, rule_state: game.rule_state(to_move), recent, once_occupied };
+        let state = State {
+            to_move,
+            rule_state: game.rule_state(to_move),
+            recent,
+            once_occupied,
+            black_advantage: 0.0,
+        };
         let earlier = game.situations().to_vec();
 
         let mut past = game.clone();
@@ -104,6 +111,15 @@ impl Position {
         let mut position = self.clone();
         position.state.rule_state.area_komi += points;
         position
+    }
+
+    /// Tells the network that Black searches two to the power of this times as much as White.
+    pub fn set_black_advantage(&mut self, doublings: f32) {
+        self.state.black_advantage = doublings;
+    }
+
+    pub fn black_advantage(&self) -> f32 {
+        self.state.black_advantage
     }
 
     pub fn board(&self) -> &Board {

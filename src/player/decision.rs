@@ -11,6 +11,7 @@ use web_time::Instant;
 use super::clock::{Allowance, SEARCH_SHARE};
 use super::clocks::Clocks;
 use super::habits::{Habits, ideas};
+use super::handicap::AdvantageTracker;
 use super::rank::Rank;
 use super::resignation::ResignTracker;
 use super::settings::PlayerSettings;
@@ -20,7 +21,7 @@ use crate::analyzer::{Analyzer, EvaluatorChoice};
 use crate::go::{Color, Compensation, Game, Komi, Move, PointSet, Ruleset, Scoring};
 use crate::network::{Network, Position, Symmetry};
 use crate::scoring::Scorer;
-use crate::search::{Detail, Limits, Progress, Report, Restriction, SearchOptions, Stop};
+use crate::search::{Limits, Params, Progress, Report, Restriction, SearchOptions, Stop};
 
 /// With less time than this in hand, a glance stands in for the judge.
 const TIME_TO_JUDGE: Duration = Duration::from_millis(2500);
@@ -43,7 +44,7 @@ pub struct Turn<'a> {
     pub stop: Option<Stop>,
     pub restrictions: Vec<Restriction>,
     pub progress: Option<Progress<'a>>,
-    pub detail: Detail,
+    pub wants_move_ownership: bool,
 }
 
 /// Decides what to do in whichever game it is shown.
@@ -52,6 +53,7 @@ pub struct Player {
     analyzer: Analyzer,
     scorer: Scorer,
     resign_tracker: Arc<ResignTracker>,
+    advantage_tracker: Arc<AdvantageTracker>,
     rng: Xoshiro256PlusPlus,
 }
 
@@ -61,6 +63,7 @@ impl Player {
             settings,
             scorer: Scorer::new(&analyzer),
             resign_tracker: Arc::default(),
+            advantage_tracker: Arc::default(),
             rng: SeedableRng::seed_from_u64(analyzer.settings().seed_or_random()),
             analyzer,
         }
@@ -72,6 +75,7 @@ impl Player {
         Player {
             scorer: self.scorer.clone(),
             resign_tracker: self.resign_tracker.clone(),
+            advantage_tracker: self.advantage_tracker.clone(),
             ..Player::new(self.analyzer.clone(), settings)
         }
     }
@@ -124,7 +128,10 @@ impl Player {
             stop: turn.stop.clone(),
             restrictions: turn.restrictions,
             costs: Some(costs.into()),
-            options: SearchOptions { detail: turn.detail, ..SearchOptions::default() },
+            options: SearchOptions {
+                wants_move_ownership: turn.wants_move_ownership,
+                ..SearchOptions::default()
+            },
             ..self.settings.limits(started, allowance)
         };
         let report = match self.settings.strength {
@@ -138,7 +145,15 @@ impl Player {
                 let limits = Limits { visits: Some(visits), deadline, time_budget: None, ..limits };
                 self.analyzer.search_afresh(&searched, color, &limits, self.rng.random(), turn.progress)
             }
-            _ => self.search(network, &searched, color, &limits, turn.progress),
+            _ if turn.as_advice => self.search(network, &searched, color, &limits, turn.progress),
+            _ => {
+                let params = self.params_for_play(game, color, network.as_deref());
+                let options = SearchOptions { params: Some(params), ..limits.options };
+                let report =
+                    self.search(network, &searched, color, &Limits { options, ..limits }, turn.progress);
+                self.advantage_tracker.record(game, params.advantage.unwrap_or(0.0), report.win_rate);
+                report
+            }
         };
         if turn.as_advice {
             return (Decision::Move(report.best().mv), report);
@@ -175,10 +190,24 @@ impl Player {
         let keeps_tree = !matches!(self.settings.strength, Strength::Calibrated(_));
         if self.settings.ponders && keeps_tree && !game.is_over() && !stop() {
             let color = game.to_move();
-            let limits = Limits { stop: Some(stop), ..Limits::time(LONGEST_PONDER) };
+            let network = self.network_for_play(game, !color, clocks);
+            let params = Some(self.params_for_play(game, !color, network.as_deref()));
+            let options = SearchOptions { params, ..SearchOptions::default() };
+            let limits = Limits { stop: Some(stop), options, ..Limits::time(LONGEST_PONDER) };
             let searched = game_to_search(game, color, self.settings.captures_dead);
-            self.search(self.network_for_play(game, !color, clocks), &searched, color, &limits, None);
+            self.search(network, &searched, color, &limits, None);
         }
+    }
+
+    /// For `color`'s moves. At full strength, a handicap is given with an advantage, unless one has been set.
+    fn params_for_play(&self, game: &Game, color: Color, network: Option<&Network>) -> Params {
+        let params = self.analyzer.settings().params;
+        let is_trying = self.settings.strength == Strength::Full && !self.settings.teaches;
+        if params.advantage.is_some() || !is_trying || !network.is_some_and(Network::knows_advantage) {
+            return Params { advantaged: params.advantaged.or(Some(color)), ..params };
+        }
+        let advantage = self.advantage_tracker.advantage(game, color, params.advantage_per_point);
+        Params { advantage: Some(advantage), advantaged: Some(color), ..params }
     }
 
     fn affordable(&self, network: Arc<Network>, game: &Game, allowance: Option<Allowance>) -> Arc<Network> {

@@ -7,6 +7,7 @@ mod clock;
 mod clocks;
 mod decision;
 mod habits;
+mod handicap;
 mod pacing;
 mod rank;
 mod resignation;

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Mutex;
 
+use super::handicap::starting_deficit;
 use crate::go::{Color, Game};
 use crate::search::Candidate;
 use crate::system::lock;
@@ -11,6 +12,8 @@ use crate::system::lock;
 const HOPELESS_TURNS: usize = 3;
 /// It is late in a game when stones have been played on this share of the board.
 const LATE: f32 = 0.6;
+/// In points. A smaller deficit at the start is no handicap.
+const HALF_A_MOVE: f32 = 7.0;
 const REMEMBERED_TURNS: usize = 64;
 
 /// The number of events so far, the board's hash and the player to move.
@@ -41,7 +44,8 @@ impl ResignTracker {
         policy: ResignPolicy,
     ) -> bool {
         let area = game.size().area() as f32;
-        let deficit = starting_deficit(game, color);
+        let deficit =
+            Some(starting_deficit(game, color)).filter(|&deficit| deficit > HALF_A_MOVE).unwrap_or(0.0);
         let is_hopeless = best.win_rate < threshold && best.lead < -(1.5 + area / 100.0);
         let mut hopeless = lock(&self.0);
         let now = (game.events().len(), game.board().hash(), color);
@@ -73,12 +77,4 @@ fn earlier_turns(game: &Game, color: Color) -> impl Iterator<Item = TurnKey> {
     let events = game.events().iter().enumerate().rev();
     let own = events.filter(move |(_, event)| event.as_move().is_some_and(|(mover, _)| mover == color));
     own.map(move |(index, _)| (index, game.situations()[index].0, color))
-}
-
-/// The points that handicap and komi put `color` behind by, unless that is under half a move.
-fn starting_deficit(game: &Game, color: Color) -> f32 {
-    const STONE: f32 = 14.0;
-    const FAIR_KOMI: f32 = 7.0;
-    let black_lead = (game.handicap().max(1) - 1) as f32 * STONE + FAIR_KOMI - game.komi().points() as f32;
-    Some(-black_lead * color.sign()).filter(|&deficit| deficit > STONE / 2.0).unwrap_or(0.0)
 }

@@ -21,13 +21,11 @@ const NATURAL_MOVES: usize = 12;
 const SLACK_VISITS: u64 = 6;
 /// The points that it pays for a move that is e times as natural.
 const SHAPE_POINTS: f32 = 0.4;
-/// A move that gives away more than this at once looks absurd, and teaches nothing.
-const GREATEST_GIFT: f32 = 8.0;
 
 /// A pupil is judged by so many moves, and no one of them counts for more than so many points.
 const JUDGED_MOVES: usize = 12;
 const GREATEST_LOSS: f32 = 10.0;
-/// Before any move, a pupil is taken to have lost so much in each of so many.
+/// Few moves say little, so they are joined by so many imagined ones, which each lose so much.
 const PRIOR_LOSS: f32 = 2.0;
 const PRIOR_MOVES: f32 = 2.0;
 /// Even a good move seems to lose this much to the bare network.
@@ -65,7 +63,7 @@ impl Teacher<'_> {
             (Move::Play(point), prior, report.best().lead)
         };
         let in_time = ideas.iter().take(NATURAL_MOVES).take_while(|_| self.has_time());
-        let least = (aim - CLOSE_LEAD).max(best.lead - GREATEST_GIFT);
+        let least = aim - CLOSE_LEAD;
         let sound = in_time.map(lead_after).filter(|option| option.2 >= least);
         let fault = |&(_, prior, lead): &(Move, f32, f32)| (lead - aim).abs() - SHAPE_POINTS * prior.ln();
         let options = sound.chain([(best.mv, best.prior, best.lead)]);
@@ -84,11 +82,12 @@ impl Teacher<'_> {
         // A pupil still plays on half of the points that have an owner.
         let open: f32 = empty.iter().map(|point| 1.0 - 0.5 * ownership[point].abs()).sum();
         let moves_left = (open - EMPTY_AT_END * size.area() as f32).max(0.0) / 2.0;
-        let loss = (self.pupils_mean_loss(seed) - NOISE_POINTS).max(0.0);
+        let loss = (self.pupils_mean_loss(seed).unwrap_or(0.0) - NOISE_POINTS).max(0.0);
         (GIVEN_AHEAD * loss * moves_left).min(2.0 * size.lines() as f32)
     }
 
-    fn pupils_mean_loss(&self, seed: u64) -> f32 {
+    /// `None` before the pupil has moved.
+    fn pupils_mean_loss(&self, seed: u64) -> Option<f32> {
         let pupil = !self.report.color;
         let lead = |events: usize, mover: Color| {
             let limits = Limits { visits: Some(1), ..self.limits.clone() };
@@ -99,6 +98,7 @@ impl Teacher<'_> {
         let loss =
             |(index, _)| (lead(index, pupil) + lead(index + 1, !pupil)).clamp(-GREATEST_LOSS, GREATEST_LOSS);
         let losses: Vec<f32> = own.take(JUDGED_MOVES).take_while(|_| self.has_time()).map(loss).collect();
-        (losses.iter().sum::<f32>() + PRIOR_LOSS * PRIOR_MOVES) / (losses.len() as f32 + PRIOR_MOVES)
+        let total = losses.iter().sum::<f32>() + PRIOR_LOSS * PRIOR_MOVES;
+        (!losses.is_empty()).then(|| total / (losses.len() as f32 + PRIOR_MOVES))
     }
 }

@@ -8,7 +8,7 @@ use super::strength::Strength;
 use super::*;
 use crate::analyzer::Analyzer;
 use crate::go::diagram::Diagram;
-use crate::go::{Color, Game, Move, Point, Rules};
+use crate::go::{Color, Game, HandicapSource, Move, Point, Rules, Size};
 use crate::network::{Network, Position, Prediction, Profile};
 
 /// Black leads by 5 points before komi, with White's `o` alive, and by 6 with it dead.
@@ -184,4 +184,36 @@ fn each_skill_is_found_again_from_its_strength() {
         assert_eq!(Skill::near(skill.strength()), skill);
     }
     assert_eq!(Skill::new(10).map(Skill::strength), Some(Strength::Full));
+}
+
+/// White's advantage in each of its first turns against six stones on 13x13.
+fn advantages(mut player: Player, turn: fn() -> Turn<'static>) -> Vec<f32> {
+    let mut game = Game::new(Size::new(13).unwrap());
+    let stones = [(3, 3), (3, 6), (3, 9), (9, 3), (9, 6), (9, 9)].map(|(column, row)| Point::at(column, row));
+    game.place_handicap(stones.into_iter().collect(), HandicapSource::Certain(6));
+    let advantage = |column| {
+        let lead = player.decide(&game, Color::White, &Clocks::default(), turn()).1.lead;
+        game.play(Color::White, Move::Play(Point::at(column, 2))).unwrap();
+        game.play(Color::Black, Move::Play(Point::at(column, 10))).unwrap();
+        (lead * 1000.0).round() / 1000.0
+    };
+    (3..6).map(advantage).collect()
+}
+
+#[test]
+fn only_a_handicap_at_full_strength_is_given_with_an_advantage_which_eases_off_as_the_game_gets_close() {
+    // The lead shows what the network was told.
+    let with = |level, white_wins: f32| {
+        player(PlayerSettings { visits: Some(3), ..settings(level) }, move |it: &Position| {
+            let owner = |_| (it.black_advantage() + it.area_komi()) / 169.0;
+            Prediction::scripted(it, 1.0 - white_wins, owner, |mv| f32::from(mv != Move::Pass))
+        })
+    };
+    assert_eq!(advantages(with("strong", 0.01), Turn::default), [2.75; 3]);
+    assert_eq!(advantages(with("strong", 0.4), Turn::default), [2.75, 2.625, 2.5]);
+    assert_eq!(advantages(with("medium", 0.01), Turn::default), [0.0; 3]);
+    assert_eq!(advantages(with("strong", 0.01), || Turn { as_advice: true, ..Turn::default() }), [0.0; 3]);
+    let even = Game::new(Size::STANDARD);
+    let tracker = handicap::AdvantageTracker::default();
+    assert_eq!(Color::BOTH.map(|color| tracker.advantage(&even, color, 0.045)), [0.0; 2]);
 }

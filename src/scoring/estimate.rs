@@ -21,7 +21,7 @@ impl Estimate {
         Estimate {
             win_rate: report.black_win_rate(),
             lead: on_board.round() - komi,
-            ownership: report.ownership_stats.ownership.clone(),
+            ownership: report.ownership().clone(),
         }
     }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::costs::MoveCosts;
+use super::params::Params;
 use super::time_budget::TimeBudget;
 use crate::go::{Color, Move, PointSet};
 use crate::network::Profile;
@@ -71,29 +72,15 @@ pub struct Limits {
     pub(crate) options: SearchOptions,
 }
 
-/// How a search with a network is to go about it.
+/// How a search is to go about it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SearchOptions {
-    /// From zero up: evens out the policy at the root, so that more moves get a look.
-    pub wide_root_noise: f32,
-    /// The FPU reduction at the root, if it is not the usual one.
-    pub fpu_reduction: Option<f32>,
-    /// Whether the network is to see the root without the moves that led to it.
-    pub forgets_history: bool,
+    /// In place of the searcher's own.
+    pub params: Option<Params>,
     /// Whom a human-style network imitates.
     pub profile: Profile,
-    pub detail: Detail,
-}
-
-/// What gets an [`super::OwnershipStats`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Detail {
-    #[default]
-    Root,
-    /// Also the moves below which something was evaluated, and not found in the cache.
-    Moves,
-    /// Every move that is visited.
-    MoveOwnership,
+    /// Whether each move is to have its own ownership.
+    pub wants_move_ownership: bool,
 }
 
 impl Limits {
@@ -113,10 +100,6 @@ impl Limits {
 
     pub(crate) fn has_time_for(&self, work: Duration) -> bool {
         !self.is_stopped() && self.deadline.is_none_or(|deadline| Instant::now() + work < deadline)
-    }
-
-    pub(super) fn cost_of(&self, mv: Move) -> f32 {
-        self.costs.as_ref().map_or(0.0, |costs| costs.of(mv))
     }
 
     pub(crate) fn allowed(&self, color: Color, depth: usize) -> MoveSet {

@@ -1,16 +1,16 @@
 //! Monte Carlo tree search, with two ways to value a position.
 //!
-//! `playouts` and `puct` each keep a tree of their own kind, behind the seam in `tree`. `run` has
+//! `rave` and `puct` each keep a tree of their own kind, behind the seam in `tree`. `run` has
 //! what they share: limits, threads and reports. A search returns a [`Report`] and never prints.
 
 mod costs;
 mod limits;
+mod ownership;
 mod params;
 mod puct;
 mod rave;
 mod report;
 mod run;
-mod samples;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -26,11 +26,11 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rayon::ThreadPool;
 
 pub use costs::MoveCosts;
-pub use limits::{Detail, Limits, MOST_SECONDS, MOST_VISITS, MoveSet, Restriction, SearchOptions, Stop};
-pub use params::Params;
+pub use limits::{Limits, MOST_SECONDS, MOST_VISITS, MoveSet, Restriction, SearchOptions, Stop};
+pub use ownership::OwnershipStats;
+pub use params::{Params, WHERE_NAMED};
 pub use puct::CachedNetwork;
-pub use report::{Candidate, Report};
-pub use samples::OwnershipStats;
+pub use report::{Candidate, Details, Report};
 pub use time_budget::TimeBudget;
 pub use workers::Progress;
 
@@ -52,8 +52,8 @@ pub struct Searcher {
     params: Params,
     method: Method,
     tree_bytes: usize,
-    /// The game and the player to move that the tree may be used again for.
-    searched: Option<(Game, Color)>,
+    /// The game, the player to move and the parameters that the tree may be used again for.
+    searched: Option<(Game, Color, Params)>,
     rng: Xoshiro256PlusPlus,
 }
 
@@ -66,7 +66,7 @@ impl Searcher {
         memory: usize,
         seed: u64,
     ) -> Searcher {
-        let cached = network.map(|network| CachedNetwork::new(network, (memory / 16).min(64 << 20)));
+        let cached = network.map(|network| CachedNetwork::new(network, (memory / 8).min(256 << 20)));
         // The rest is for the threads, the built-in network, and the lists that pruning needs.
         let network_memory = if cached.is_some() { (memory / 2).min(16 << 20) } else { 0 };
         let tree_bytes = memory / 4 * 3 - network_memory;
@@ -123,13 +123,14 @@ impl Searcher {
         limits: &Limits,
         progress: Option<Progress>,
     ) -> Report {
+        let params = limits.options.params.unwrap_or(self.params);
+        let shaping = params.shaping_the_tree(color);
         let is_free = limits.restrictions.is_empty();
-        let earlier =
-            self.searched.take().filter(|_| is_free && limits.options.detail < Detail::MoveOwnership);
-        let since = earlier.and_then(|(earlier, mover)| continuation(&earlier, mover, game, color));
-        self.searched = is_free.then(|| (game.clone(), color));
+        let earlier = self.searched.take().filter(|earlier| is_free && earlier.2 == shaping);
+        let since = earlier.and_then(|(earlier, mover, _)| continuation(&earlier, mover, game, color));
+        self.searched = is_free.then(|| (game.clone(), color, shaping));
 
-        let task = Task { game, color, limits, params: self.params };
+        let task = Task { game, color, limits, params };
         let threads = Threads { pool: &self.pool, granted };
         let rng = &mut self.rng;
         match &mut self.method {

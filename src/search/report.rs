@@ -1,15 +1,26 @@
 //! What a search has found, from the viewpoint of the player to move.
 
-use std::sync::Mutex;
 use std::time::Duration;
 
-use super::samples::{OwnershipStats, Samples};
+use super::ownership::OwnershipStats;
 use super::value::Value;
 use crate::go::{Color, Move, PointMap, Size};
 use crate::network::{Prediction, Symmetry};
-use crate::system::lock;
 
 pub const LONGEST_LINE: usize = 101;
+
+/// More figures of a position, from the viewpoint of the player to move at the root.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Details {
+    /// Of its visits. Sure evaluations weigh more than one.
+    pub weight: f32,
+    /// What the search steers by.
+    pub utility: f32,
+    /// The final score that the evaluator's own play would give.
+    pub score: f32,
+    pub score_stdev: f32,
+    pub no_result: f32,
+}
 
 /// One move at the root, with values from the viewpoint of the player who makes it.
 #[derive(Clone, Debug)]
@@ -22,17 +33,22 @@ pub struct Candidate {
     pub prior: f32,
     /// From 0 to 1.
     pub win_rate: f32,
-    /// A lower bound on the win rate.
+    /// A lower confidence bound on the win rate. After few visits it lies below zero.
     pub lcb: f32,
     /// In points.
     pub lead: f32,
-    /// What the search steers by, and a lower bound on it.
-    pub(crate) utility: f32,
-    pub(crate) utility_lcb: f32,
-    /// See [`super::Detail`].
-    pub(crate) ownership_stats: Option<Box<OwnershipStats>>,
     /// The expected moves from this one on, with their visits.
     pub line: Vec<(Move, u32)>,
+    /// For each of those, the visits that came by this line.
+    pub(crate) edge_visits: Vec<u32>,
+    /// The part of its weight that came by this move.
+    pub(crate) edge_weight: f32,
+    /// The move that would be played has the highest.
+    pub(crate) selection_value: f32,
+    pub(crate) utility_lcb: f32,
+    pub(crate) details: Details,
+    /// Only on request.
+    pub(crate) ownership_stats: Option<Box<OwnershipStats>>,
 }
 
 /// What a search has found, from the viewpoint of the player to move.
@@ -56,7 +72,7 @@ pub struct Report {
     pub win_rate: f32,
     /// In points.
     pub lead: f32,
-    pub(crate) utility: f32,
+    pub(crate) details: Details,
     pub(crate) ownership_stats: OwnershipStats,
     /// What the network says without a search.
     pub prediction: Option<Box<Prediction>>,
@@ -66,14 +82,16 @@ pub struct Report {
 pub(super) struct RootStats {
     pub network: Option<String>,
     pub candidates: Vec<Candidate>,
-    pub(crate) symmetries: Vec<Symmetry>,
+    pub symmetries: Vec<Symmetry>,
     pub visits: u32,
     pub value: Value,
-    pub(crate) utility: f32,
+    pub details: Details,
+    pub ownership_stats: OwnershipStats,
+    pub prediction: Option<Box<Prediction>>,
 }
 
 impl Candidate {
-    pub(super) fn untried(mv: Move, prior: f32, Value { win, lead }: Value, utility: f32) -> Candidate {
+    pub(super) fn untried(mv: Move, prior: f32, Value { win, lead }: Value, details: Details) -> Candidate {
         Candidate {
             mv,
             visits: 0,
@@ -81,10 +99,13 @@ impl Candidate {
             win_rate: win,
             lcb: 0.0,
             lead,
-            utility,
-            utility_lcb: utility - 2.0,
-            ownership_stats: None,
             line: vec![(mv, 0)],
+            edge_visits: vec![0],
+            edge_weight: 0.0,
+            selection_value: 0.0,
+            utility_lcb: details.utility - 2.0,
+            details: Details { weight: 0.0, ..details },
+            ownership_stats: None,
         }
     }
 
@@ -93,6 +114,7 @@ impl Candidate {
         Candidate {
             mv: turned(self.mv),
             line: self.line.iter().map(|&(mv, visits)| (turned(mv), visits)).collect(),
+            edge_visits: self.edge_visits.clone(),
             ownership_stats: self
                 .ownership_stats
                 .as_ref()
@@ -103,39 +125,26 @@ impl Candidate {
 }
 
 impl Report {
-    pub(super) fn new(
-        RootStats { network, mut candidates, symmetries, visits, value, utility }: RootStats,
-        size: Size,
-        color: Color,
-        samples: &[Mutex<Samples>],
-        work: u64,
-        elapsed: Duration,
-    ) -> Report {
-        let locked: Vec<_> = samples.iter().map(lock).collect();
-        let samples: Vec<&Samples> = locked.iter().map(|samples| &**samples).collect();
-        for candidate in &mut candidates {
-            candidate.ownership_stats =
-                Samples::ownership_stats(&samples, size, Some(candidate.mv)).map(Box::new);
-        }
+    pub(super) fn new(stats: RootStats, color: Color, work: u64, elapsed: Duration) -> Report {
         Report {
             color,
-            network,
-            candidates,
-            symmetries,
-            visits,
+            network: stats.network,
+            candidates: stats.candidates,
+            symmetries: stats.symmetries,
+            visits: stats.visits,
             work,
             elapsed,
-            win_rate: value.win,
-            lead: value.lead,
-            utility,
-            ownership_stats: Samples::ownership_stats(&samples, size, None).unwrap_or_default(),
-            prediction: samples.iter().find_map(|samples| samples.prediction.clone()),
+            win_rate: stats.value.win,
+            lead: stats.value.lead,
+            details: stats.details,
+            ownership_stats: stats.ownership_stats,
+            prediction: stats.prediction,
         }
     }
 
     /// Who is expected to end up with each point, from -1 for White to 1 for Black.
     pub fn ownership(&self) -> &PointMap<f32> {
-        &self.ownership_stats.ownership
+        &self.ownership_stats.mean
     }
 
     /// After the best move.

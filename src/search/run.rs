@@ -1,6 +1,5 @@
 //! One search from start to end, whatever its tree is.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crossbeam_utils::CachePadded;
@@ -8,9 +7,8 @@ use rand::Rng;
 use rayon::ThreadPool;
 use web_time::Instant;
 
-use super::limits::{Detail, MOST_VISITS};
+use super::limits::MOST_VISITS;
 use super::report::Report;
-use super::samples::Samples;
 use super::task::Task;
 use super::tree::{Shared, Tree};
 use super::workers::{Progress, Workers};
@@ -48,8 +46,7 @@ impl<T: Tree + Send> Search<T> {
     ) -> Report {
         let started = Instant::now();
         let limits = task.limits;
-        let mut samples = Vec::new();
-        self.tree.keep(since);
+        self.tree.keep(since, task);
         for worker in &mut self.workers {
             T::reset_worker(worker, task, rng.next_u64());
         }
@@ -61,10 +58,10 @@ impl<T: Tree + Send> Search<T> {
             if may_share { quickest } else { Parallelism::Alone }
         };
 
-        self.add_workers(1, task, rng, &mut samples);
+        self.add_workers(1, task, rng);
         let first_parallelism = parallelism_for(granted(), 0);
         let opened = Instant::now();
-        let mut open = || self.tree.open_root(&mut self.workers[0], task, first_parallelism, &samples[0]);
+        let mut open = || self.tree.open_root(&mut self.workers[0], task, first_parallelism);
         if granted() > 0 {
             pool.install(open)
         } else {
@@ -76,9 +73,9 @@ impl<T: Tree + Send> Search<T> {
         let room = if task.has_move() { MOST_VISITS.saturating_sub(visits_at_start.into()) } else { 0 };
         let budget = limits.visits.map_or(room, |visits| visits.saturating_sub(1).min(room));
         let tickets = &CachePadded::new(AtomicU64::new(0));
-        let report = |tree: &T, samples: &[Mutex<Samples>]| {
+        let report = |tree: &T| {
             let work = u64::from(tree.visits() - visits_at_start + 1) * T::WORK_PER_VISIT;
-            Report::new(tree.root_stats(task), task.game.size(), task.color, samples, work, started.elapsed())
+            Report::new(tree.root_stats(task), task.color, work, started.elapsed())
         };
         loop {
             let threads = granted();
@@ -94,14 +91,14 @@ impl<T: Tree + Send> Search<T> {
                 time_budget.is_enough(started.elapsed(), visits(), &self.tree.root_stats(task).candidates)
             });
             if visits() >= budget || !limits.has_time_for(cost) || has_had_enough {
-                return report(&self.tree, &samples);
+                return report(&self.tree);
             }
             // Pruning takes a while, so it waits for a search that has the time.
             if self.tree.is_full() && limits.has_time_for(self.tree.pruning_time()) {
                 self.tree.prune();
             }
             let workers = if parallelism == Parallelism::Pool { 1 } else { threads.max(1) };
-            self.add_workers(workers, task, rng, &mut samples);
+            self.add_workers(workers, task, rng);
             let tree = &self.tree;
             let may_prune = !self.tree.is_full();
             let next_look = limits.time_budget.map(|time_budget| time_budget.next_look(started.elapsed()));
@@ -111,27 +108,15 @@ impl<T: Tree + Send> Search<T> {
                     || parallelism == Parallelism::Pool && parallelism_for(threads, visits()) != parallelism
                     || next_look.is_some_and(|next_look| started.elapsed() >= next_look)
             };
-            let workers = Workers {
-                tree,
-                pool: (threads > 0).then_some(pool),
-                workers: &mut self.workers[..workers],
-                samples: &samples,
-            };
+            let workers =
+                Workers { tree, pool: (threads > 0).then_some(pool), workers: &mut self.workers[..workers] };
             let shared = Shared { task, cost, tickets, budget, parallelism };
-            workers.run(&shared, is_outdated, &mut progress, || report(tree, &samples));
+            workers.run(&shared, is_outdated, &mut progress, || report(tree));
         }
     }
 
-    /// Sees to it that there are so many workers, each with its samples.
-    fn add_workers(
-        &mut self,
-        count: usize,
-        task: &Task,
-        rng: &mut impl Rng,
-        samples: &mut Vec<Mutex<Samples>>,
-    ) {
-        let by_move = task.limits.options.detail > Detail::Root;
-        samples.resize_with(count.max(samples.len()), || Samples::new(by_move).into());
+    /// Sees to it that there are so many workers.
+    fn add_workers(&mut self, count: usize, task: &Task, rng: &mut impl Rng) {
         while self.workers.len() < count {
             self.workers.push(self.tree.new_worker(task, rng.next_u64()));
         }

@@ -20,7 +20,9 @@ impl TimeBudget {
 
     /// `visits` are those that `elapsed` has brought, and the first candidate is the best.
     pub(super) fn is_enough(self, elapsed: Duration, visits: u64, candidates: &[Candidate]) -> bool {
-        let [best, rival] = [0, 1].map(|rank| candidates.get(rank).map_or(0.0, |it| it.visits as f32));
+        let mut visited = candidates.iter().map(|candidate| candidate.visits as f32);
+        let best = visited.next().unwrap_or(0.0);
+        let rival = visited.fold(0.0, f32::max);
         match self.target.checked_sub(elapsed) {
             Some(left) => left <= elapsed && best - rival > visits as f32 * left.div_duration_f32(elapsed),
             None => rival <= CLOSE_RACE * best,
@@ -35,8 +37,10 @@ mod tests {
     use crate::search::value::Value;
 
     fn is_enough(seconds: u64, visits: [u32; 2]) -> bool {
-        let candidates = visits
-            .map(|visits| Candidate { visits, ..Candidate::untried(Move::Pass, 0.5, Value::default(), 0.0) });
+        let candidates = visits.map(|visits| Candidate {
+            visits,
+            ..Candidate::untried(Move::Pass, 0.5, Value::default(), Default::default())
+        });
         TimeBudget { target: Duration::from_secs(10) }.is_enough(
             Duration::from_secs(seconds),
             100 * seconds,

@@ -1,11 +1,9 @@
 //! The seam between a search and the tree that it grows.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::report::RootStats;
-use super::samples::Samples;
 use super::task::Task;
 use crate::go::{Move, Size};
 use crate::network::Parallelism;
@@ -30,6 +28,10 @@ impl Shared<'_> {
         self.tickets.fetch_update(Relaxed, Relaxed, next).is_ok()
     }
 
+    pub fn return_ticket(&self) {
+        self.tickets.fetch_sub(1, Relaxed);
+    }
+
     pub fn has_time_for(&self, visits: usize) -> bool {
         self.task.limits.has_time_for(self.cost * visits as u32)
     }
@@ -49,25 +51,13 @@ pub trait Tree: Sync {
     fn reset_worker(worker: &mut Self::Worker, task: &Task, seed: u64);
 
     /// Keeps only what lies below these moves, or nothing.
-    fn keep(&mut self, moves: Option<&[Move]>);
+    fn keep(&mut self, moves: Option<&[Move]>, task: &Task);
 
     /// Evaluates the root, which counts as a visit, and gives it all of its moves.
-    fn open_root(
-        &mut self,
-        worker: &mut Self::Worker,
-        task: &Task,
-        parallelism: Parallelism,
-        samples: &Mutex<Samples>,
-    );
+    fn open_root(&mut self, worker: &mut Self::Worker, task: &Task, parallelism: Parallelism);
 
     /// Makes visits until the limits are reached, or `must_pause` says so.
-    fn grow(
-        &self,
-        worker: &mut Self::Worker,
-        shared: &Shared,
-        samples: &Mutex<Samples>,
-        must_pause: &dyn Fn() -> bool,
-    );
+    fn grow(&self, worker: &mut Self::Worker, shared: &Shared, must_pause: &dyn Fn() -> bool);
 
     /// Who gets one visit done soonest.
     fn quickest_parallelism(&self, _: Size) -> Parallelism {

@@ -23,8 +23,4 @@ impl Value {
     pub fn for_opponent(self) -> Value {
         Value { win: 1.0 - self.win, lead: -self.lead }
     }
-
-    pub fn plus(self, other: Value, times: f32) -> Value {
-        Value { win: self.win + times * other.win, lead: self.lead + times * other.lead }
-    }
 }

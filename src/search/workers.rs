@@ -1,6 +1,5 @@
 //! Which threads carry a search on, until the situation changes.
 
-use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
@@ -8,7 +7,6 @@ use rayon::ThreadPool;
 use web_time::Instant;
 
 use super::report::Report;
-use super::samples::Samples;
 use super::tree::{Shared, Tree};
 
 /// Asks for reports while a search runs.
@@ -36,7 +34,6 @@ pub struct Workers<'a, T: Tree> {
     /// Without one, the first worker runs on the calling thread.
     pub pool: Option<&'a ThreadPool>,
     pub workers: &'a mut [T::Worker],
-    pub samples: &'a [Mutex<Samples>],
 }
 
 impl<T: Tree> Workers<'_, T> {
@@ -54,15 +51,15 @@ impl<T: Tree> Workers<'_, T> {
                 progress.send(&report());
             }
             let must_pause = || is_outdated() || progress.as_ref().is_some_and(is_due);
-            return self.tree.grow(&mut self.workers[0], shared, &self.samples[0], &must_pause);
+            return self.tree.grow(&mut self.workers[0], shared, &must_pause);
         };
         pool.in_place_scope(|scope| {
             let (running, all_done) = mpsc::channel::<()>();
-            for (worker, samples) in self.workers.iter_mut().zip(self.samples) {
+            for worker in self.workers.iter_mut() {
                 let running = running.clone();
                 let is_outdated = &is_outdated;
                 scope.spawn(move |_| {
-                    self.tree.grow(worker, shared, samples, is_outdated);
+                    self.tree.grow(worker, shared, is_outdated);
                     drop(running);
                 });
             }

@@ -3,7 +3,7 @@
 use crate::analyzer::AnalyzerSettings;
 use crate::engine::Engine;
 use crate::scoring::{Score, Scorer};
-use crate::search::Stop;
+use crate::search::{Params, Stop};
 
 /// What the engine answers to `name` and `version`. Some controllers choose their dialect by it.
 #[derive(Clone, Debug)]
@@ -26,13 +26,17 @@ pub struct Session {
     pub identity: Identity,
     /// Whether the controller has interrupted the present command.
     pub interrupt: Stop,
-    /// See [`crate::search::SearchOptions::wide_root_noise`]. It holds for analysis alone.
+    /// For analysis, in place of the parameter.
     pub wide_root_noise: f32,
 }
 
 impl Session {
     pub fn scorer(&self) -> &Scorer {
         self.engine.player.scorer()
+    }
+
+    pub fn params(&self) -> Params {
+        self.engine.player.analyzer().settings().params
     }
 
     pub fn score(&self) -> Score {

@@ -116,7 +116,7 @@ fn bad_input_names_its_cause_and_changes_nothing() {
         (br#"kata-set-rules {"scoring":"AREA","ko":"BANANA"}"#, "for ko"),
         (b"kata-set-rule scoring STONES", "AREA, TERRITORY"),
         (b"kata-set-param maxVisits 0", "invalid value"),
-        (b"kata-set-param playoutDoublingAdvantage 1", "invalid value"),
+        (b"kata-set-param playoutDoublingAdvantage 1", "the built-in network does not know"),
         (b"kata-get-param cpuct", "invalid parameter"),
         (b"set_position b a1 w a1", "A1 is named twice"),
         (b"set_position b a1 w a2 w b1", "no liberty"),

@@ -36,7 +36,7 @@ pub fn run(
     input: impl BufRead + Send,
     mut output: impl Write,
 ) -> Result<(), Box<dyn Error>> {
-    let settings = Settings::read(options)?;
+    let settings = Settings::read(options, analyzer.params)?;
     let asked_for =
         settings.positions_at_once.zip(settings.threads_for_each).map(|(positions, each)| positions * each);
     analyzer.threads = analyzer.threads.min(asked_for.unwrap_or(usize::MAX));
@@ -49,7 +49,7 @@ pub fn run(
         options.human_weights.as_deref().map(|weights| analyzer.networks.open(weights)).transpose()?;
 
     let (sender, replies) = mpsc::sync_channel(MAX_UNREAD);
-    let session = &Session::new(&analyzer, [Some(network), human], settings, sender);
+    let session = &Session::new(&analyzer, network, human, settings, sender);
     ready();
     thread::scope(|scope| {
         scope.spawn(move || {

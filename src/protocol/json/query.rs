@@ -11,13 +11,11 @@ use super::settings::Settings;
 use crate::go::{Game, Size};
 use crate::notation::katago_rules::plain;
 use crate::protocol::katago::report::Extras;
-use crate::protocol::katago::settings::Name;
 use crate::search::{MoveSet, Restriction};
 
 const MAX_RESTRICTIONS: usize = 1000;
 /// These settings may also be fields of a query.
-const SETTINGS: [Name; 4] =
-    [Name::MaxVisits, Name::AnalysisPvLen, Name::RootPolicyTemperature, Name::RootFpuReductionMax];
+const SETTINGS: [&str; 4] = ["maxVisits", "analysisPVLen", "rootPolicyTemperature", "rootFpuReductionMax"];
 
 pub struct Query {
     pub id: String,
@@ -87,7 +85,7 @@ fn settings(
         (!unused.is_empty())
             .then(|| (field.into(), format!("These have no effect in Hoshi: {}", unused.join(",")))),
     );
-    for field in &SETTINGS.map(|name| name.to_string()) {
+    for field in SETTINGS {
         if let Some(value) = fields.0.remove(field) {
             settings.set(field, &value.to_string()).or_else(|cause| complain(field, cause))?;
         }

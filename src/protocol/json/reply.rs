@@ -67,9 +67,8 @@ impl Reply<'_> {
     fn spell(&self, fields: Fields) -> Value {
         let value = |field| match field {
             Field::Count(count) => Value::from(count),
-            Field::Share(figure) | Field::Points(figure) => number(figure),
+            Field::Share(figure) | Field::Points(figure) | Field::Weight(figure) => number(figure),
             Field::Prior(prior) => rounded(prior, 9).into(),
-            Field::Weight(weight) => weight.into(),
             Field::Move(mv) => self.size().vertex(mv).into(),
             Field::Line(moves) => moves.into_iter().map(|mv| self.size().vertex(mv)).collect(),
             Field::Counts(counts) => counts.into(),
@@ -81,10 +80,7 @@ impl Reply<'_> {
     fn move_infos(&self) -> Vec<Value> {
         let mut infos = Vec::new();
         for candidate in self.report.candidates.iter().filter(|candidate| candidate.visits > 0) {
-            for mut image in self.report.with_images(self.size(), candidate) {
-                // The search's prior is that of all the images together.
-                let own = self.report.prediction.as_ref().and_then(|prediction| prediction.prior(image.mv));
-                image.prior = own.unwrap_or(image.prior);
+            for image in self.report.with_images(self.size(), candidate) {
                 let mut info = self.move_info(infos.len(), &image);
                 if image.mv != candidate.mv {
                     info["isSymmetryOf"] = self.size().vertex(candidate.mv).into();
@@ -97,7 +93,7 @@ impl Reply<'_> {
 
     fn move_info(&self, order: usize, candidate: &Candidate) -> Value {
         let mut fields = self.reporter().move_info(order, candidate);
-        fields.extend(self.reporter().move_details(order, candidate));
+        fields.extend(self.reporter().move_details(candidate));
         let mut info = self.spell(fields);
         if let Some(human) = self.human {
             info["humanPrior"] = prior(human, candidate.mv);

@@ -13,8 +13,9 @@ use super::query::Query;
 use super::reply::Reply;
 use super::settings::Settings;
 use crate::analyzer::{Analyzer, EvaluatorChoice, Queue, SearchSlot};
-use crate::network::{Network, Position};
-use crate::search::{Detail, Limits, Progress, Report, SearchOptions};
+use crate::go::Color;
+use crate::network::{NO_ADVANTAGE, Network, Position};
+use crate::search::{Limits, Progress, Report, SearchOptions};
 use crate::system::lock;
 
 /// The release of KataGo whose protocol this is. Clients choose their features by it.
@@ -49,8 +50,9 @@ struct Open {
 
 pub struct Session<'a> {
     analyzer: &'a Analyzer,
-    /// The one that searches, and a human-style one.
-    networks: [Option<Arc<Network>>; 2],
+    /// The one that searches.
+    network: Arc<Network>,
+    human_style: Option<Arc<Network>>,
     settings: Settings,
     queue: Queue<Job>,
     open: Mutex<Open>,
@@ -62,13 +64,15 @@ pub struct Session<'a> {
 impl<'a> Session<'a> {
     pub fn new(
         analyzer: &'a Analyzer,
-        networks: [Option<Arc<Network>>; 2],
+        network: Arc<Network>,
+        human_style: Option<Arc<Network>>,
         settings: Settings,
         replies: SyncSender<Option<String>>,
     ) -> Self {
         Session {
             analyzer,
-            networks,
+            network,
+            human_style,
             settings,
             queue: Queue::new(),
             open: Mutex::default(),
@@ -116,7 +120,11 @@ impl<'a> Session<'a> {
                 echo["engine"] = concat!("Hoshi ", env!("CARGO_PKG_VERSION")).into();
             }
             "query_models" => {
-                echo["models"] = self.networks.iter().flatten().map(|network| describe(network)).collect()
+                echo["models"] = [&self.network]
+                    .into_iter()
+                    .chain(&self.human_style)
+                    .map(|network| describe(network))
+                    .collect()
             }
             "clear_cache" => self.analyzer.clear_cache(),
             action @ ("terminate" | "terminate_all") => {
@@ -141,7 +149,7 @@ impl<'a> Session<'a> {
     fn enqueue(&self, id: &str, fields: Fields) -> Result<(), Complaint> {
         let mut warnings = Vec::new();
         let query = Arc::new(Query::parse(id.into(), fields, &self.settings, &mut warnings)?);
-        if query.settings.profile.is_some() && self.networks[1].is_none() {
+        if query.settings.profile.is_some() && self.human_style.is_none() {
             warnings.extend(
                 self.analyzer
                     .networks
@@ -149,6 +157,9 @@ impl<'a> Session<'a> {
                     .err()
                     .map(|cause| ("overrideSettings".into(), cause.to_string())),
             );
+        }
+        if query.settings.params.black_advantage(Color::Black) != 0.0 && !self.network.knows_advantage() {
+            warnings.push(("overrideSettings".into(), NO_ADVANTAGE.into()));
         }
         let job = |turn| Job {
             serial: self.serial.fetch_add(1, Relaxed),
@@ -201,7 +212,7 @@ impl<'a> Session<'a> {
         let query = &*job.query;
         let game = &job.query.game.up_to(job.turn + 1);
         let limits = self.limits(job);
-        let human_style = || self.networks[1].clone().or_else(|| self.analyzer.networks.human_style().ok());
+        let human_style = || self.human_style.clone().or_else(|| self.analyzer.networks.human_style().ok());
         let human = query.settings.profile.and_then(|profile| {
             Some(slot.evaluate(human_style()?, &Position::new(game, game.to_move()), profile))
         });
@@ -223,19 +234,15 @@ impl<'a> Session<'a> {
     fn limits(&self, job: &Job) -> Limits {
         let Query { settings, restrictions, extras, .. } = &*job.query;
         let is_terminated = job.is_terminated.clone();
-        // KataGo's networks have learned to do without the last moves, and the built-in one has not.
-        let is_katagos = self.networks[0].as_ref().is_some_and(|network| !network.is_built_in());
         Limits {
             visits: settings.visits(),
             deadline: settings.time.map(|time| Instant::now() + time),
             stop: Some(Arc::new(move || is_terminated.load(Relaxed))),
             restrictions: restrictions.clone(),
             options: SearchOptions {
-                wide_root_noise: settings.wide_root_noise(),
-                fpu_reduction: settings.fpu_reduction,
-                forgets_history: settings.forgets_history.unwrap_or(is_katagos),
+                params: Some(settings.params_for(&self.network)),
                 profile: settings.profile.unwrap_or_default(),
-                detail: extras.detail().max(Detail::Moves),
+                wants_move_ownership: extras.wants_move_ownership(),
             },
             ..Limits::default()
         }

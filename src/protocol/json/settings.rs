@@ -6,12 +6,14 @@ use std::time::Duration;
 use encoding_rs::UTF_8;
 
 use crate::go::Color;
-use crate::network::Profile;
+use crate::network::{Network, Profile};
 use crate::protocol::katago::settings::{Name, Setting};
+use crate::search::Params;
 use crate::system::files;
 
 const LARGEST_FILE: usize = 32 << 20;
 const USUAL_VISITS: u64 = 500;
+const USUAL_WIDE_ROOT_NOISE: f32 = 0.04;
 const MAX_INCLUDES: usize = 32;
 
 /// What KataGo's command line can say.
@@ -37,10 +39,7 @@ pub struct Settings {
     pub time: Option<Duration>,
     /// Whose figures the replies give. Without one they are the mover's.
     pub viewer: Option<Color>,
-    wide_root_noise: f32,
-    root_temperature: f32,
-    pub fpu_reduction: Option<f32>,
-    pub forgets_history: Option<bool>,
+    pub params: Params,
     pub profile: Option<Profile>,
     /// Not counting the first move.
     pub longest_line: usize,
@@ -51,16 +50,13 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn read(options: &Options) -> Result<Settings, String> {
+    pub fn read(options: &Options, params: Params) -> Result<Settings, String> {
         let mut settings = Settings {
             visits: None,
             playouts: None,
             time: None,
             viewer: None,
-            wide_root_noise: 0.04,
-            root_temperature: 1.0,
-            fpu_reduction: None,
-            forgets_history: None,
+            params,
             profile: None,
             longest_line: 15,
             sees_handicap_in_moves: true,
@@ -114,6 +110,9 @@ impl Settings {
 
     /// Returns whether the setting is followed.
     pub fn set(&mut self, key: &str, value: &str) -> Result<bool, String> {
+        if Params::named(key).is_some() {
+            return self.params.set(key, value).map(|()| true);
+        }
         let Ok(name) = key.parse::<Name>() else { return Ok(false) };
         match name.with_value(value).map_err(|cause| format!("{key} {cause}"))? {
             Setting::MaxVisits(visits) => self.visits = Some(visits),
@@ -121,10 +120,7 @@ impl Settings {
             Setting::MaxTime(time) => self.time = time,
             Setting::NumSearchThreads(threads) => self.threads_for_each = Some(threads),
             Setting::NumAnalysisThreads(positions) => self.positions_at_once = Some(positions),
-            Setting::WideRootNoise(noise) => self.wide_root_noise = noise,
-            Setting::RootPolicyTemperature(temperature) => self.root_temperature = temperature,
-            Setting::RootFpuReductionMax(reduction) => self.fpu_reduction = Some(reduction),
-            Setting::IgnorePreRootHistory(forgets) => self.forgets_history = Some(forgets),
+            Setting::AnalysisWideRootNoise(noise) => self.params.wide_root_noise = Some(noise),
             Setting::HumanProfile(profile) => self.profile = profile,
             Setting::AnalysisPvLen(moves) => self.longest_line = moves,
             Setting::ReportAnalysisWinratesAs(viewer) => self.viewer = viewer,
@@ -140,8 +136,11 @@ impl Settings {
         self.visits.into_iter().chain(self.playouts).min().or(self.time.is_none().then_some(USUAL_VISITS))
     }
 
-    /// See [`crate::search::SearchOptions::wide_root_noise`]. Both settings raise the root's priors to a power.
-    pub fn wide_root_noise(&self) -> f32 {
-        ((1.0 + 4.0 * self.wide_root_noise) * self.root_temperature - 1.0) / 4.0
+    /// With the defaults that KataGo has for this protocol.
+    pub fn params_for(&self, network: &Network) -> Params {
+        // KataGo's networks have learned to do without the last moves, and the built-in one has not.
+        let forgets_history = self.params.forgets_history.or(Some(!network.is_built_in()));
+        let wide_root_noise = self.params.wide_root_noise.or(Some(USUAL_WIDE_ROOT_NOISE));
+        Params { forgets_history, wide_root_noise, ..self.params }
     }
 }

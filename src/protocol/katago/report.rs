@@ -1,7 +1,7 @@
 //! A search's report in KataGo's fields. GTP and JSON each spell the values in their own way.
 
 use crate::go::{Color, Move, Size};
-use crate::search::{Candidate, Detail, OwnershipStats, Report};
+use crate::search::{Candidate, Details, OwnershipStats, Report};
 
 pub enum Field {
     Count(u64),
@@ -10,7 +10,7 @@ pub enum Field {
     /// A chance that may be tiny.
     Prior(f32),
     Points(f32),
-    Weight(f64),
+    Weight(f32),
     Move(Move),
     Line(Vec<Move>),
     Counts(Vec<u32>),
@@ -33,10 +33,8 @@ pub struct Extras {
 }
 
 impl Extras {
-    /// What a search must gather for them.
-    pub fn detail(self) -> Detail {
-        let for_figures = if self.no_result { Detail::Moves } else { Detail::Root };
-        if self.moves_ownership || self.moves_ownership_stdev { Detail::MoveOwnership } else { for_figures }
+    pub fn wants_move_ownership(self) -> bool {
+        self.moves_ownership || self.moves_ownership_stdev
     }
 }
 
@@ -61,21 +59,21 @@ impl Reporter<'_> {
     }
 
     /// What the root and each move have alike.
-    fn figures(&self, visits: u32, win_rate: f32, lead: f32, stats: &OwnershipStats) -> Fields {
+    fn figures(&self, visits: u32, win_rate: f32, lead: f32, details: &Details) -> Fields {
         vec![
             ("visits", Field::Count(visits.into())),
             ("winrate", Field::Share(self.chance(win_rate))),
             ("scoreMean", Field::Points(self.signed(lead))),
-            ("scoreStdev", Field::Points(stats.lead_stdev)),
+            ("scoreStdev", Field::Points(details.score_stdev)),
             ("scoreLead", Field::Points(self.signed(lead))),
         ]
     }
 
-    fn details(&self, visits: u32, lead: f32, utility: f32, stats: &OwnershipStats) -> Fields {
+    fn details(&self, details: &Details) -> Fields {
         vec![
-            ("weight", Field::Weight(visits.into())),
-            ("scoreSelfplay", Field::Points(self.signed(lead + stats.surplus * self.report.color.sign()))),
-            ("utility", Field::Share(self.signed(utility))),
+            ("weight", Field::Weight(details.weight)),
+            ("scoreSelfplay", Field::Points(self.signed(details.score))),
+            ("utility", Field::Share(self.signed(details.utility))),
         ]
     }
 
@@ -86,47 +84,38 @@ impl Reporter<'_> {
         let stats = self.report.ownership_stats_after(candidate);
         let line = || candidate.line.iter().take(self.longest_line);
         let mut fields = vec![("move", Field::Move(candidate.mv))];
-        fields.extend(self.figures(candidate.visits, candidate.win_rate, candidate.lead, stats));
+        fields.extend(self.figures(candidate.visits, candidate.win_rate, candidate.lead, &candidate.details));
         fields.push(("prior", Field::Prior(candidate.prior)));
         fields.push(("lcb", Field::Share(self.chance(candidate.lcb))));
-        fields.extend(no_result.then_some(("noResultValue", Field::Share(stats.no_result))));
+        fields.extend(no_result.then_some(("noResultValue", Field::Share(candidate.details.no_result))));
         fields.push(("order", Field::Count(order as u64)));
         fields.push(("pv", Field::Line(line().map(|step| step.0).collect())));
-        for (name, is_wanted) in [("pvVisits", pv_visits), ("pvEdgeVisits", pv_edge_visits)] {
-            fields.extend(is_wanted.then(|| (name, Field::Counts(line().map(|step| step.1).collect()))));
-        }
+        fields.extend(pv_visits.then(|| ("pvVisits", Field::Counts(line().map(|step| step.1).collect()))));
+        let edge_visits = candidate.edge_visits.iter().copied().take(self.longest_line);
+        fields.extend(pv_edge_visits.then(|| ("pvEdgeVisits", Field::Counts(edge_visits.collect()))));
         fields.extend(self.maps(stats, moves_ownership, moves_ownership_stdev));
         fields
     }
 
     /// What only JSON adds to that.
-    pub fn move_details(&self, order: usize, candidate: &Candidate) -> Fields {
-        let visits = candidate.visits;
-        // The move that would be played has the highest value, though another may have more visits.
-        let most_visits = self.report.candidates.iter().map(|other| other.visits).max().unwrap_or(visits);
-        let selection_value = if order == 0 && visits < most_visits { most_visits + 1 } else { visits };
-        let mut fields = self.details(
-            visits,
-            candidate.lead,
-            candidate.utility,
-            self.report.ownership_stats_after(candidate),
-        );
+    pub fn move_details(&self, candidate: &Candidate) -> Fields {
+        let mut fields = self.details(&candidate.details);
         fields.extend([
-            ("edgeVisits", Field::Count(visits.into())),
-            ("edgeWeight", Field::Weight(visits.into())),
-            ("playSelectionValue", Field::Weight(selection_value.into())),
+            ("edgeVisits", Field::Count(candidate.edge_visits[0].into())),
+            ("edgeWeight", Field::Weight(candidate.edge_weight)),
+            ("playSelectionValue", Field::Weight(candidate.selection_value)),
             ("utilityLcb", Field::Share(self.signed(candidate.utility_lcb))),
         ]);
         fields
     }
 
     pub fn root_info(&self) -> Fields {
-        self.figures(self.report.visits, self.report.win_rate, self.report.lead, &self.report.ownership_stats)
+        self.figures(self.report.visits, self.report.win_rate, self.report.lead, &self.report.details)
     }
 
     /// What only JSON adds to that.
     pub fn root_details(&self) -> Fields {
-        self.details(self.report.visits, self.report.lead, self.report.utility, &self.report.ownership_stats)
+        self.details(&self.report.details)
     }
 
     pub fn root_maps(&self) -> Fields {
@@ -135,8 +124,8 @@ impl Reporter<'_> {
 
     fn maps(&self, stats: &OwnershipStats, wants_mean: bool, wants_stdev: bool) -> Fields {
         let maps = [
-            ("ownership", wants_mean, &stats.ownership, self.viewer.sign()),
-            ("ownershipStdev", wants_stdev, &stats.ownership_stdev, 1.0),
+            ("ownership", wants_mean, &stats.mean, self.viewer.sign()),
+            ("ownershipStdev", wants_stdev, &stats.stdev, 1.0),
         ];
         let wanted = maps.into_iter().filter(|map| map.1);
         wanted

@@ -1,4 +1,4 @@
-//! The names of KataGo's settings, and the values that each takes.
+//! The names of KataGo's settings, and the values that each takes. Those of the search are in `search::Params`.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -23,12 +23,7 @@ pub enum Name {
     NumSearchThreads,
     NumAnalysisThreads,
     PonderingEnabled,
-    /// As GTP has it. JSON leaves out the first word.
-    #[strum(to_string = "analysisWideRootNoise", serialize = "wideRootNoise")]
-    WideRootNoise,
-    RootPolicyTemperature,
-    RootFpuReductionMax,
-    IgnorePreRootHistory,
+    AnalysisWideRootNoise,
     #[strum(to_string = "humanSLProfile")]
     HumanProfile,
     #[strum(to_string = "analysisPVLen")]
@@ -37,7 +32,6 @@ pub enum Name {
     #[strum(to_string = "assumeMultipleStartingBlackMovesAreHandicap")]
     SeesHandicapInMoves,
     WarnUnusedFields,
-    PlayoutDoublingAdvantage,
     AntiMirror,
 }
 
@@ -50,10 +44,7 @@ pub enum Setting {
     NumSearchThreads(usize),
     NumAnalysisThreads(usize),
     PonderingEnabled(bool),
-    WideRootNoise(f32),
-    RootPolicyTemperature(f32),
-    RootFpuReductionMax(f32),
-    IgnorePreRootHistory(bool),
+    AnalysisWideRootNoise(f32),
     HumanProfile(Option<Profile>),
     AnalysisPvLen(usize),
     /// `None` for the player to move.
@@ -90,10 +81,7 @@ impl Name {
             Name::NumSearchThreads => Setting::NumSearchThreads(within(text, 1..=4096)?),
             Name::NumAnalysisThreads => Setting::NumAnalysisThreads(within(text, 1..=16_384)?),
             Name::PonderingEnabled => Setting::PonderingEnabled(flag()?),
-            Name::WideRootNoise => Setting::WideRootNoise(within(text, 0.0..=5.0)?),
-            Name::RootPolicyTemperature => Setting::RootPolicyTemperature(within(text, 0.01..=100.0)?),
-            Name::RootFpuReductionMax => Setting::RootFpuReductionMax(within(text, 0.0..=2.0)?),
-            Name::IgnorePreRootHistory => Setting::IgnorePreRootHistory(flag()?),
+            Name::AnalysisWideRootNoise => Setting::AnalysisWideRootNoise(within(text, 0.0..=5.0)?),
             Name::HumanProfile if matches!(text, "" | "_") => Setting::HumanProfile(None),
             Name::HumanProfile => {
                 Setting::HumanProfile(Some(text.parse().map_err(|cause| format!("is unknown: {cause}"))?))
@@ -107,7 +95,6 @@ impl Name {
             )),
             Name::SeesHandicapInMoves => Setting::SeesHandicapInMoves(flag()?),
             Name::WarnUnusedFields => Setting::WarnUnusedFields(flag()?),
-            Name::PlayoutDoublingAdvantage => Setting::Lacking { is_off: within(text, -3.0..=3.0)? == 0.0 },
             Name::AntiMirror => Setting::Lacking { is_off: !flag()? },
         })
     }

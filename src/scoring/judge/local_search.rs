@@ -10,7 +10,7 @@ use crate::network::Network;
 use crate::search::{Limits, MoveSet, Params, Restriction, Searcher};
 
 const MOVES: usize = 8;
-const VISITS: u64 = 16;
+const VISITS: u64 = 8;
 const MEMORY: usize = 4 << 20;
 
 /// Who owns what after some moves in `arena`, with each player starting once.
@@ -29,7 +29,7 @@ pub fn outcome(game: &Game, arena: PointSet, network: &Arc<Network>, pool: &Arc<
             mover = !mover;
             report = search(&game, mover);
         }
-        report.ownership_stats.ownership
+        report.ownership_stats.mean
     };
     let searcher = || Searcher::new(pool.clone(), Some(network.clone()), Params::default(), MEMORY, 0);
     evidence::mean(Color::BOTH.len(), searcher, fight_on)

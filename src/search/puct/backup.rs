@@ -1,83 +1,99 @@
 //! A node's value, from its own evaluation and its children's values.
 
-use super::node::{Node, NodeStats};
-use super::utility::ScoreUtility;
+use std::f64::consts::PI;
+use std::sync::atomic::Ordering::SeqCst;
+
+use super::node::{Body, Child, Node};
+use super::stats::NodeStats;
 use crate::search::params::Params;
-use crate::search::value::Value;
-
-/// Adds up stats, each with its weight scaled.
-#[derive(Default)]
-struct Sums {
-    weight: f32,
-    weight_squares: f32,
-    value: Value,
-    utility: f32,
-    utility_squares: f32,
-}
-
-impl Sums {
-    fn add(&mut self, stats: &NodeStats, utility: f32, scale: f32) {
-        let weight = scale * stats.weight;
-        self.weight += weight;
-        self.weight_squares += scale * scale * stats.weight_squares;
-        self.value = self.value.plus(stats.value, weight);
-        self.utility += weight * utility;
-        self.utility_squares += weight * (utility * utility + stats.variance);
-    }
-
-    fn scaled_to(self, weight: f32) -> Sums {
-        let scale = weight / self.weight.max(f32::MIN_POSITIVE);
-        Sums {
-            weight,
-            weight_squares: self.weight_squares * scale * scale,
-            value: Value::default().plus(self.value, scale),
-            utility: self.utility * scale,
-            utility_squares: self.utility_squares * scale,
-        }
-    }
-
-    fn mean(&self, visits: u32) -> NodeStats {
-        let Value { win, lead } = Value::default().plus(self.value, self.weight.recip());
-        let variance = (self.utility_squares / self.weight - (self.utility / self.weight).powi(2)).max(0.0);
-        let value = Value { win: win.clamp(0.0, 1.0), lead };
-        NodeStats { visits, weight: self.weight, weight_squares: self.weight_squares, value, variance }
-    }
-}
 
 impl Node {
-    /// Works the stats out anew, after one more visit.
-    pub fn update(&mut self, score_utility: ScoreUtility, params: &Params) {
-        let mut sums = self.children(score_utility, params);
-        let mut own = self.own;
-        if let Some(share) = &mut self.bias {
-            if sums.weight > 0.0 {
-                share.report(sums.mean(0).value.plus(own.value, -1.0), sums.weight);
-            }
-            let Value { win, lead } = own.value.plus(share.bias(), params.bias_correction);
-            own.value = Value { win: win.clamp(0.0, 1.0), lead };
+    /// Works the stats out anew, or leaves that to a thread that is already at it.
+    pub fn update(&self, params: &Params) {
+        let mut due = if self.updates_due.fetch_add(1, SeqCst) == 0 { 1 } else { 0 };
+        while due > 0 {
+            self.stats.store(self.read().stats(params));
+            due = self.updates_due.fetch_sub(due, SeqCst) - due;
         }
-        let weight = sums.weight + own.weight;
-        sums.add(&own, score_utility.utility(own.value), params.own_weight);
-        self.stats = sums.scaled_to(weight).mean(self.stats.visits + 1);
     }
+}
 
-    /// A move that was only tried to be ruled out would not be played, so it counts for less.
-    fn children(&self, score_utility: ScoreUtility, params: &Params) -> Sums {
-        let visited = self.edges.iter().map(|edge| &edge.stats).filter(|stats| stats.visits > 0);
-        let rated = visited.map(|stats| (stats, score_utility.utility(stats.value)));
-        let mut plain = Sums::default();
-        let mut weighted = Sums::default();
-        for (stats, utility) in rated.clone() {
-            plain.add(stats, utility, 1.0);
-        }
-        let mean = plain.utility / plain.weight;
+impl Body {
+    fn stats(&self, params: &Params) -> NodeStats {
+        let children = self.visited_children();
         let sign = self.mover.map_or(0.0, |mover| mover.sign());
-        for (stats, utility) in rated {
-            let standard_errors = sign * (utility - mean) * (1.5 * stats.weight.sqrt()).sqrt();
-            // The chance that the move is above the mean, by a distribution with heavy tails.
-            let chance = 0.5 + 0.5 * standard_errors / (standard_errors.powi(2) + 2.0).sqrt();
-            weighted.add(stats, utility, (chance + 1e-4).powf(params.value_weighting));
+        let mut weights: Vec<f32> = children.iter().map(|child| child.stats.weight).collect();
+        let evidence: f32 = weights.iter().sum();
+        if children.len() > 1 {
+            if params.prunes_noise {
+                prune_noise(&mut weights, &children, sign, params.noise_utility_scale);
+            }
+            favour_good_moves(&mut weights, &children, sign, params.value_weight_exponent);
         }
-        weighted.scaled_to(plain.weight)
+
+        let mut sums = NodeStats::default();
+        for (child, &weight) in children.iter().zip(&weights) {
+            add(&mut sums, &child.stats, weight);
+        }
+        let mut own = self.own;
+        if let Some(share) = &self.bias {
+            if sums.weight > 0.0 {
+                let error = sums.means.utility / sums.weight - own.means.utility;
+                share.report(error, evidence.powf(params.bias_weight_exponent));
+            }
+            own.means = own.means.with_utility(own.means.utility + params.bias_factor * share.bias());
+        }
+        add(&mut sums, &own, own.weight);
+        NodeStats { means: sums.means * sums.weight.recip(), ..sums }
     }
+}
+
+/// Adds `stats` to sums of weighted means, as if its weight were `weight`.
+fn add(sums: &mut NodeStats, stats: &NodeStats, weight: f32) {
+    sums.visits += stats.visits;
+    sums.weight += weight;
+    sums.weight_squares += (weight / stats.weight).powi(2) * stats.weight_squares;
+    sums.means = sums.means + stats.means * weight;
+}
+
+/// Takes weight from a move that is worse than the likelier ones, if it has over twice what its prior deserves.
+fn prune_noise(weights: &mut [f32], children: &[Child], sign: f32, utility_scale: f32) {
+    let mut utility_so_far = 0.0;
+    let mut weight_so_far = 0.0;
+    let mut prior_so_far = 0.0;
+    for (weight, child) in weights.iter_mut().zip(children) {
+        let utility = sign * child.stats.means.utility;
+        let prior = child.prior.max(1e-30);
+        if weight_so_far > 0.0 {
+            let gap: f32 = utility_so_far / weight_so_far - utility;
+            let deserved = 2.0 * weight_so_far * prior / prior_so_far;
+            if gap > 0.0 && *weight > deserved {
+                *weight = deserved + (*weight - deserved) * (-gap / utility_scale).exp();
+            }
+        }
+        utility_so_far += utility * *weight;
+        weight_so_far += *weight;
+        prior_so_far += prior;
+    }
+}
+
+/// A move that was only tried to be ruled out would not be played, so some of its weight goes to the better ones.
+fn favour_good_moves(weights: &mut [f32], children: &[Child], sign: f32, exponent: f32) {
+    let total: f32 = weights.iter().sum();
+    let weighted = children.iter().zip(&*weights).map(|(child, weight)| child.stats.means.utility * weight);
+    let mean = weighted.sum::<f32>() / total;
+    for (weight, child) in weights.iter_mut().zip(children) {
+        let standard_errors = sign * (child.stats.means.utility - mean) * (1.5 * weight.sqrt()).sqrt();
+        *weight *= (student_cdf(standard_errors) + 1e-4).powf(exponent);
+    }
+    let scale = total / weights.iter().sum::<f32>();
+    for weight in weights {
+        *weight *= scale;
+    }
+}
+
+/// Of Student's t with three degrees of freedom, whose tails are heavy.
+fn student_cdf(t: f32) -> f32 {
+    let x = f64::from(t) / 3f64.sqrt();
+    (0.5 + (x / (1.0 + x * x) + x.atan()) / PI) as f32
 }

@@ -2,13 +2,10 @@
 
 use std::sync::{Arc, Mutex, OnceLock};
 
-use super::node::NodeStats;
-use crate::go::Move;
+use super::evaluation::{Evaluation, MOST_MOVES};
+use crate::go::{Move, Size};
 use crate::network::Network;
 use crate::system::lock;
-
-/// The most moves that an abridged evaluation has.
-pub const MOST_MOVES: usize = 24;
 
 /// A network, and what it has said so far.
 #[derive(Clone)]
@@ -23,23 +20,11 @@ impl CachedNetwork {
     }
 }
 
-pub struct Evaluation {
-    pub own: NodeStats,
-    /// The likeliest first.
-    pub moves: Vec<(Move, f32)>,
-    pub is_abridged: bool,
-}
+type Slot = Mutex<Option<Box<(u64, Evaluation)>>>;
 
-#[derive(Clone, Copy)]
-struct Entry {
-    key: u64,
-    own: NodeStats,
-    moves: [(Move, f32); MOST_MOVES],
-    count: u8,
-    is_abridged: bool,
-}
-
-type Slot = Mutex<Option<Entry>>;
+/// A slot with its evaluation, its moves and its ownership on the largest board.
+const BYTES_PER_SLOT: usize =
+    size_of::<Slot>() + size_of::<Evaluation>() + MOST_MOVES * size_of::<(Move, f32)>() + Size::MAX.pow(2);
 
 /// A table in which a new entry replaces whatever had its slot. Each slot has its own lock.
 pub struct Cache {
@@ -48,8 +33,8 @@ pub struct Cache {
 }
 
 impl Cache {
-    pub(super) fn new(bytes: usize) -> Cache {
-        Cache { len: (bytes / size_of::<Slot>()).max(1), slots: OnceLock::new() }
+    fn new(bytes: usize) -> Cache {
+        Cache { len: (bytes / BYTES_PER_SLOT).max(1), slots: OnceLock::new() }
     }
 
     fn slot(&self, key: u64) -> &Slot {
@@ -63,14 +48,10 @@ impl Cache {
     }
 
     pub(super) fn get(&self, key: u64) -> Option<Evaluation> {
-        let Entry { own, moves, count, is_abridged, .. } = lock(self.slot(key)).filter(|it| it.key == key)?;
-        Some(Evaluation { own, moves: moves[..count.into()].to_vec(), is_abridged })
+        lock(self.slot(key)).as_ref().filter(|entry| entry.0 == key).map(|entry| entry.1.clone())
     }
 
-    pub(super) fn insert(&self, key: u64, &Evaluation { own, ref moves, is_abridged }: &Evaluation) {
-        let count = moves.len() as u8;
-        let mut padded = [(Move::Pass, 0.0); MOST_MOVES];
-        padded[..moves.len()].copy_from_slice(moves);
-        *lock(self.slot(key)) = Some(Entry { key, own, moves: padded, count, is_abridged });
+    pub(super) fn insert(&self, key: u64, evaluation: &Evaluation) {
+        *lock(self.slot(key)) = Some((key, evaluation.clone()).into());
     }
 }

@@ -1,36 +1,39 @@
 //! Values positions by a network, and steers by PUCT: a move is tried as often as its prior and its
 //! results so far deserve. `simulation` is one visit, and the place to start reading.
 //!
-//! The refinements in `selection`, `backup` and `bias` are those that David Wu describes for KataGo.
+//! The algorithm and its values are those that David Wu has published for KataGo. `docs/search.md` has the formulas.
 
 mod backup;
 mod bias;
 mod cache;
+mod evaluation;
+mod findings;
 mod graph;
 mod move_selection;
 mod node;
 mod root;
 mod selection;
+mod shards;
 mod simulation;
+mod stats;
 mod table;
 #[cfg(test)]
 mod tests;
 mod thread;
 mod utility;
 
-use std::sync::Mutex;
 use std::time::Duration;
 
 pub use cache::CachedNetwork;
 pub use graph::Graph;
 
 use super::report::RootStats;
-use super::samples::Samples;
 use super::task::Task;
 use super::tree::{Shared, Tree};
 use crate::go::{Move, Size};
 use crate::network::Parallelism;
 use node::NodeRef;
+use table::Table;
 use thread::SearchThread;
 
 impl Tree for Graph {
@@ -44,8 +47,8 @@ impl Tree for Graph {
         thread.set_root(task, seed);
     }
 
-    fn keep(&mut self, moves: Option<&[Move]>) {
-        let below = |node: NodeRef, &mv: &Move| node.lock().child(mv);
+    fn keep(&mut self, moves: Option<&[Move]>, task: &Task) {
+        let below = |node: NodeRef, &mv: &Move| node.read().child(mv);
         match moves.and_then(|moves| moves.iter().try_fold(self.root.clone(), below)) {
             Some(node) => {
                 self.root = node;
@@ -53,29 +56,17 @@ impl Tree for Graph {
             }
             None => {
                 self.root = NodeRef::default();
-                self.table.clear();
+                self.table = Table::new(self.bytes, task.game.size());
             }
         }
     }
 
-    fn open_root(
-        &mut self,
-        thread: &mut SearchThread,
-        task: &Task,
-        parallelism: Parallelism,
-        samples: &Mutex<Samples>,
-    ) {
-        self.open(thread, task, parallelism, samples);
+    fn open_root(&mut self, thread: &mut SearchThread, task: &Task, parallelism: Parallelism) {
+        self.open(thread, task, parallelism);
     }
 
-    fn grow(
-        &self,
-        thread: &mut SearchThread,
-        shared: &Shared,
-        samples: &Mutex<Samples>,
-        must_pause: &dyn Fn() -> bool,
-    ) {
-        self.simulate(thread, shared, samples, must_pause);
+    fn grow(&self, thread: &mut SearchThread, shared: &Shared, must_pause: &dyn Fn() -> bool) {
+        self.simulate(thread, shared, must_pause);
     }
 
     fn quickest_parallelism(&self, size: Size) -> Parallelism {
@@ -83,11 +74,11 @@ impl Tree for Graph {
     }
 
     fn visits(&self) -> u32 {
-        self.root.lock().stats.visits
+        self.root.visits()
     }
 
     fn root_stats(&self, task: &Task) -> RootStats {
-        self.rank_moves(task)
+        self.findings(task)
     }
 
     fn is_full(&self) -> bool {

@@ -1,29 +1,36 @@
 //! What is special about the root: it has every move, their costs, and one of each set of mirror images.
 
-use std::sync::Mutex;
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::sync::atomic::Ordering::SeqCst;
 
 use rand::seq::SliceRandom;
 
-use super::cache::Evaluation;
 use super::graph::Graph;
-use super::node::{Node, NodeRef, NodeStats};
+use super::node::{Body, Edge, Node};
+use super::stats::NodeStats;
 use super::thread::SearchThread;
-use super::utility::ScoreUtility;
+use super::utility::Utility;
 use crate::go::{Color, Move, PointSet};
 use crate::network::{Parallelism, Symmetry};
-use crate::search::samples::Samples;
 use crate::search::task::Task;
 
 impl Graph {
-    pub(super) fn open(
-        &mut self,
-        thread: &mut SearchThread,
-        task: &Task,
-        parallelism: Parallelism,
-        samples: &Mutex<Samples>,
-    ) {
-        thread.request(task, &[], None);
-        let Evaluation { own, moves: mut policy, .. } = thread.evaluate(task, parallelism, samples).remove(0);
+    pub(super) fn open(&mut self, thread: &mut SearchThread, task: &Task, parallelism: Parallelism) {
+        let (evaluation, prediction) = thread.evaluate_root(task, parallelism);
+        *self.root_prediction = prediction;
+        let kept = self.root.stats.load();
+        // What is kept was valued around another score. Where there is no time to do that again, so is the rest.
+        if kept.visits == 0 || task.limits.has_time_for(4 * self.table.pruning_time()) {
+            let score = if kept.visits == 0 { evaluation.means.score } else { kept.means.score };
+            self.utility =
+                Utility::new(&task.params, task.game.size(), score, evaluation.uncertainty.is_some());
+            if kept.visits > 0 {
+                self.revalue(&self.root, task, &mut HashSet::new());
+            }
+        }
+
+        let mut policy = evaluation.moves.to_vec();
         // A caller that must have a move gets a pass, which is never searched.
         if policy.is_empty() {
             policy.push((Move::Pass, 1.0));
@@ -32,48 +39,62 @@ impl Graph {
         if let Some(costs) = &task.limits.costs {
             costs.steer(&mut moves);
         }
-
-        let mut root = self.root.lock();
+        let mut root = self.root.write();
         self.root_symmetries = symmetries(task);
-        // Which image stands for the others is chance, unless one has been searched before.
-        moves.shuffle(&mut thread.rng);
-        let visits =
-            |mv: Move| root.edges.iter().find(|edge| edge.mv == mv).map_or(0, |edge| edge.stats.visits);
-        moves.sort_by_cached_key(|&(mv, _)| std::cmp::Reverse(visits(mv)));
-        let mut moves = merged(task, &moves, &self.root_symmetries);
+        if self.root_symmetries.len() > 1 {
+            order_images(&mut moves, &root, thread, task);
+            keep_first_images(&mut moves, task, &self.root_symmetries);
+        }
         moves.sort_by(|a, b| b.1.total_cmp(&a.1));
 
-        root.edges.retain_mut(|edge| {
-            let Some(&(_, prior)) = moves.iter().find(|(mv, _)| *mv == edge.mv) else { return false };
-            edge.prior = prior;
-            true
-        });
+        let own = NodeStats { visits: root.own.visits + 1, ..self.utility.rate(&evaluation) };
+        let (tried, edges) = self.first_edges(std::mem::take(&mut root), &moves, task);
+        let mover = Some(task.color);
+        *root = Body {
+            mover,
+            own,
+            ownership: evaluation.ownership,
+            moves: tried.into(),
+            edges,
+            ..Body::default()
+        };
         root.offer(&moves);
-        root.mover = Some(task.color);
-        root.own = own;
-        root.is_abridged = false;
-        root.bias = None;
-        self.score_utility = ScoreUtility::new(task.game.size(), own.value, task.params.score_weight);
-        settle_pass(&mut root, task, own.weight);
-        root.update(self.score_utility, &task.params);
-        self.score_utility = ScoreUtility::new(task.game.size(), root.stats.value, task.params.score_weight);
+        drop(root);
+        self.root.update(&task.params);
 
         let rank = |mv: Move| moves.iter().position(|other| other.0 == mv).unwrap_or(usize::MAX);
         policy.sort_by_cached_key(|&(mv, _)| rank(mv));
         self.root_moves = policy;
     }
-}
 
-/// A count that is known takes the place of the network's guess at it.
-fn settle_pass(root: &mut Node, task: &Task, weight: f32) {
-    let Some(result) = task.result_of_passing().map(|value| NodeStats::of(value, weight)) else { return };
-    if let Some(place) = root.untried.iter().position(|&(mv, _)| mv == Move::Pass) {
-        root.untried[place..].rotate_left(1);
-        root.try_next();
+    /// Works out the utilities at and below a node anew.
+    fn revalue(&self, node: &Node, task: &Task, done: &mut HashSet<*const Node>) {
+        if !done.insert(node) {
+            return;
+        }
+        let mut body = node.write();
+        body.own.means = body.own.means.with_utility(self.utility.of(&body.own.means));
+        for child in body.edges.iter().filter_map(|edge| edge.child.get()) {
+            self.revalue(child, task, done);
+        }
+        drop(body);
+        node.update(&task.params);
     }
-    for edge in root.edges.iter_mut().filter(|edge| edge.mv == Move::Pass) {
-        edge.stats = result.after(edge.stats.visits);
-        edge.child = Some(NodeRef::from(Node::last(result)));
+
+    /// The edges of an earlier search that still apply, and one for a pass whose result is known.
+    fn first_edges(&self, old: Body, moves: &[(Move, f32)], task: &Task) -> (Vec<(Move, f32)>, Vec<Edge>) {
+        let find = |mv: Move| moves.iter().copied().find(|other| other.0 == mv);
+        let mut edges: Vec<_> =
+            old.moves.iter().zip(old.edges).filter_map(|(&(mv, _), edge)| Some((find(mv)?, edge))).collect();
+        // A count that is known takes the place of the network's guess at it.
+        if let Some((pass, result)) = find(Move::Pass).zip(task.result_of_passing()) {
+            let guess = edges.iter().position(|&(entry, _)| entry == pass).map(|place| edges.remove(place).1);
+            let visits = guess.map_or(0, |edge| edge.visits.load(SeqCst));
+            let own = self.utility.rate_result(result).after(visits.max(1));
+            let child = Node::new(0, Body { own, ..Body::default() }).into();
+            edges.push((pass, Edge { visits: visits.into(), child, ..Edge::default() }));
+        }
+        edges.into_iter().unzip()
     }
 }
 
@@ -84,28 +105,36 @@ fn symmetries(task: &Task) -> Vec<Symmetry> {
     let sets = [board.stones(Color::Black), board.stones(Color::White), task.allowed(0).points];
     let keeps =
         |symmetry: Symmetry, set: &PointSet| set.iter().all(|it| set.contains(symmetry.image(size, it)));
+    let may_prune = task.params.prunes_symmetries && task.limits.restrictions.is_empty();
     let holds = |&symmetry: &Symmetry| {
-        symmetry == Symmetry::default()
-            || task.limits.restrictions.is_empty() && sets.iter().all(|set| keeps(symmetry, set))
+        symmetry == Symmetry::default() || may_prune && sets.iter().all(|set| keeps(symmetry, set))
     };
     Symmetry::all().filter(holds).collect()
 }
 
-/// The first of each set of images, with the priors of them all.
-fn merged(task: &Task, moves: &[(Move, f32)], symmetries: &[Symmetry]) -> Vec<(Move, f32)> {
-    let mut merged = Vec::new();
-    let mut seen = PointSet::EMPTY;
-    for &(mv, prior) in moves {
-        let Some(point) = mv.point().filter(|_| symmetries.len() > 1) else {
-            merged.push((mv, prior));
-            continue;
-        };
-        let images: PointSet = symmetries.iter().map(|it| it.image(task.game.size(), point)).collect();
-        if !seen.contains(point) {
-            let is_image = |other: &&(Move, f32)| other.0.point().is_some_and(|point| images.contains(point));
-            merged.push((mv, moves.iter().filter(is_image).map(|other| other.1).sum()));
+/// Which image stands for the others is chance, unless one has been searched before or the search is to repeat.
+fn order_images(moves: &mut [(Move, f32)], root: &Body, thread: &mut SearchThread, task: &Task) {
+    if task.params.symmetry().is_none() {
+        moves.shuffle(&mut thread.rng);
+    } else {
+        // Black starts in the upper right, and White in the lower left.
+        moves.sort_by_key(|(mv, _)| mv.point().map(|point| (Reverse(point.column()), point.row())));
+        if task.color == Color::White {
+            moves.reverse();
         }
-        seen |= images;
     }
-    merged
+    let children = root.children();
+    let visits =
+        |mv: Move| children.iter().find(|child| child.mv == mv).map_or(0, |child| child.stats.visits);
+    moves.sort_by_cached_key(|&(mv, _)| Reverse(visits(mv)));
+}
+
+fn keep_first_images(moves: &mut Vec<(Move, f32)>, task: &Task, symmetries: &[Symmetry]) {
+    let mut seen = PointSet::EMPTY;
+    moves.retain(|&(mv, _)| {
+        let Some(point) = mv.point() else { return true };
+        let is_first = !seen.contains(point);
+        seen |= symmetries.iter().map(|symmetry| symmetry.image(task.game.size(), point)).collect();
+        is_first
+    });
 }

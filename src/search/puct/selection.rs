@@ -1,81 +1,102 @@
 //! PUCT: which move to visit next.
 
-use super::node::{Edge, Node, NodeStats};
-use super::utility::ScoreUtility;
-use crate::go::{Color, Move};
+use std::f32::consts::TAU;
+
+use rand::{Rng, RngExt};
+
+use super::node::{Body, Child};
+use super::stats::NodeStats;
+use crate::go::Move;
+use crate::search::costs::MoveCosts;
 use crate::search::params::Params;
 
-/// cPUCT grows with the logarithm of the visits, from about this many on.
-const CPUCT_BASE: f32 = 500.0;
-/// The deviation of utilities in an ordinary position, and the weight of that guess.
-const UTILITY_STDEV_PRIOR: f32 = 0.4;
-const UTILITY_STDEV_PRIOR_WEIGHT: f32 = 2.0;
-/// What a visit counts as while it is under way.
-const VIRTUAL_LOSS: f32 = -1.4;
-
+/// How the mover at one node rates its moves.
 pub struct Puct<'a> {
     pub params: &'a Params,
-    pub score_utility: ScoreUtility,
-    pub fpu_reduction: f32,
-    pub mover: Color,
+    /// The greatest utility that there is.
+    pub radius: f32,
+    /// What turns Black's utility into the mover's.
+    pub sign: f32,
+    pub is_root: bool,
+    pub costs: Option<&'a MoveCosts>,
 }
 
 impl Puct<'_> {
-    /// The index of the edge with the highest PUCT score, which may be a new one.
-    pub fn select(&self, node: &mut Node, cost: impl Fn(Move) -> f32) -> usize {
-        let stdev_factor = self.stdev_factor(node);
-        let exploration_scale = stdev_factor * self.exploration_scale(node);
-        let weight_per_visit = node.stats.weight / node.stats.visits as f32;
-        let mut best_score = f32::MIN;
-        let mut best = 0;
-        let mut policy_visited = 0.0;
-        for (index, edge) in node.edges.iter().enumerate() {
-            let pending = edge.in_flight as f32 * weight_per_visit;
-            let exploration = exploration_scale * edge.prior / (1.0 + edge.stats.weight + pending);
-            let score = self.with_virtual_loss(edge, pending) - cost(edge.mv) + exploration;
-            if score > best_score {
-                best_score = score;
-                best = index;
+    /// The index of the move with the highest PUCT score, which may be the first untried one.
+    pub fn select(&self, node: &NodeStats, body: &Body, rng: &mut impl Rng) -> usize {
+        let children = body.children();
+        let scale = self.exploration_scale(node, &children);
+        let fpu = self.fpu(node, body, &children);
+        let noise = self.params.wide_root_noise.filter(|&noise| self.is_root && noise > 0.0);
+        let mut score = |utility: f32, prior: f32, weight: f32| {
+            let (prior, bonus) = noise.map_or((prior, 0.0), |noise| widened(prior, noise, rng));
+            utility + bonus + scale * prior / (1.0 + weight)
+        };
+
+        let mut best = (f32::MIN, 0);
+        for (index, child) in children.iter().enumerate() {
+            let known = if child.node.is_some() { self.utility(child) } else { fpu - self.cost(child.mv) };
+            let losses = child.in_flight as f32 * self.params.virtual_losses;
+            let lost_share = losses / (losses + child.stats.weight.max(0.25));
+            let utility = known + lost_share * (-self.radius - known);
+            let score = score(utility, child.prior, child.stats.weight + losses);
+            if score > best.0 {
+                best = (score, index);
             }
-            policy_visited += edge.prior;
         }
-        let Some(&(mv, prior)) = node.untried.last() else { return best };
-        let score = self.fpu(node, policy_visited, stdev_factor) - cost(mv) + exploration_scale * prior;
-        let is_due = node.stats.visits as f32 > node.edges.len() as f32 * self.params.visits_per_new_move;
-        if is_due || score > best_score { node.try_next() } else { best }
+        let Some(&(mv, prior)) = body.untried().first() else { return best.1 };
+        let is_due = node.visits as f32 > children.len() as f32 * self.params.visits_per_new_move;
+        if is_due || score(fpu - self.cost(mv), prior, 0.0) > best.0 { children.len() } else { best.1 }
     }
 
-    fn utility(&self, stats: &NodeStats) -> f32 {
-        self.mover.sign() * self.score_utility.utility(stats.value)
+    /// For the mover, less what the move costs.
+    pub fn utility(&self, child: &Child) -> f32 {
+        self.sign * child.stats.means.utility - self.cost(child.mv)
     }
 
-    /// An edge's utility, with `pending` weight of visits that are under way.
-    fn with_virtual_loss(&self, edge: &Edge, pending: f32) -> f32 {
-        let known = self.utility(&edge.stats);
-        let pending_share = pending / (edge.stats.weight + pending).max(f32::MIN_POSITIVE);
-        known + pending_share * (VIRTUAL_LOSS - known)
+    fn cost(&self, mv: Move) -> f32 {
+        self.costs.map_or(0.0, |costs| costs.of(mv))
     }
 
     /// First-play urgency: the utility that an untried move is taken to have.
-    fn fpu(&self, node: &Node, policy_visited: f32, stdev_factor: f32) -> f32 {
+    fn fpu(&self, node: &NodeStats, body: &Body, children: &[Child]) -> f32 {
+        let Params { fpu_reduction, root_fpu_reduction, fpu_blend_power, .. } = *self.params;
+        let policy_visited: f32 = children.iter().map(|child| child.prior).sum();
         // The tried moves say more about the others than the network does, the more of the policy they have.
-        let raw = self.utility(&node.own);
-        let parent = raw + policy_visited.min(1.0) * (self.utility(&node.stats) - raw);
-        parent - stdev_factor * self.fpu_reduction * policy_visited.sqrt()
+        let raw = body.own.means.utility;
+        let parent = raw + policy_visited.powf(fpu_blend_power).min(1.0) * (node.means.utility - raw);
+        let reduction = if self.is_root { root_fpu_reduction } else { fpu_reduction };
+        self.sign * parent - reduction * policy_visited.sqrt()
     }
 
     /// What a move's prior is worth against its utility.
-    fn exploration_scale(&self, node: &Node) -> f32 {
-        let child_weight = (node.stats.weight - node.own.weight).max(0.0);
-        let cpuct = self.params.cpuct + self.params.cpuct_log * (child_weight / CPUCT_BASE).ln_1p();
-        cpuct * (child_weight + 0.01).sqrt()
+    pub fn exploration_scale(&self, node: &NodeStats, children: &[Child]) -> f32 {
+        let Params { cpuct, cpuct_log, cpuct_base, .. } = *self.params;
+        let weight: f32 = children.iter().map(|child| child.stats.weight).sum();
+        let cpuct = cpuct + cpuct_log * (1.0 + weight / cpuct_base).ln();
+        cpuct * (weight + 0.01).sqrt() * self.stdev_factor(node)
     }
 
     /// How large a difference in utility is ordinary here. It is small in a game that is decided.
-    fn stdev_factor(&self, node: &Node) -> f32 {
-        let NodeStats { weight, variance, .. } = node.stats;
-        let squares = variance * weight + UTILITY_STDEV_PRIOR.powi(2) * UTILITY_STDEV_PRIOR_WEIGHT;
-        let stdev = (squares / (weight.max(1.0) + UTILITY_STDEV_PRIOR_WEIGHT - 1.0)).sqrt();
-        1.0 + self.params.cpuct_stdev_scale * (stdev / UTILITY_STDEV_PRIOR - 1.0)
+    fn stdev_factor(&self, &NodeStats { weight, means, .. }: &NodeStats) -> f32 {
+        let Params { stdev_prior, stdev_prior_weight, stdev_scale, .. } = *self.params;
+        if weight <= 1.0 {
+            return 1.0;
+        }
+        let squares = means.utility_variance() * weight
+            + stdev_prior.powi(2) * stdev_prior_weight
+            + means.utility.powi(2);
+        let stdev = (squares / (weight + stdev_prior_weight - 1.0)).sqrt();
+        1.0 + stdev_scale * (stdev / stdev_prior - 1.0)
     }
+}
+
+/// A flatter prior, and half of the time a random bonus for the move's utility.
+fn widened(prior: f32, noise: f32, rng: &mut impl Rng) -> (f32, f32) {
+    let mut bonus = 0.0;
+    if rng.random() {
+        let normal = (-2.0 * (1.0 - rng.random::<f32>()).ln()).sqrt() * (TAU * rng.random::<f32>()).cos();
+        bonus = noise * normal.abs();
+    }
+    (prior.powf((1.0 + 4.0 * noise).recip()), bonus)
 }

@@ -1,18 +1,19 @@
 //! One visit: descend to a position that is new, evaluate it, and update the nodes on the way back.
 
-use std::sync::Mutex;
+use std::sync::atomic::Ordering::SeqCst;
 
 use super::bias;
-use super::cache::Evaluation;
+use super::evaluation::{Evaluation, Ownership};
 use super::graph::Graph;
-use super::node::{Node, NodeRef};
-use super::selection::Puct;
+use super::node::{Body, Node, NodeRef};
+use super::table;
 use super::thread::SearchThread;
-use crate::go::{Color, Move};
-use crate::search::limits::{Detail, MoveSet};
-use crate::search::samples::Samples;
+use crate::go::{Color, life};
+use crate::network::Position;
+use crate::search::limits::MoveSet;
 use crate::search::task::Task;
 use crate::search::tree::{MAX_DEPTH, Shared};
+use crate::search::value::Value;
 
 /// Leaves that wait together are chosen blind to each other, which a young tree cannot afford.
 const VISITS_PER_WAITING_LEAF: usize = 8;
@@ -25,61 +26,56 @@ enum End {
     /// At a node that has nothing new to ask the network.
     Known(NodeRef),
     /// At a position that is in the thread's queue.
-    Asked(Leaf),
+    Asked(Question),
     /// At a position that is already being evaluated.
     Collided,
 }
 
-enum Leaf {
-    New {
-        key: u64,
-        mover: Option<Color>,
-        bias_key: Option<u64>,
-    },
-    /// It has tried all of the moves that it kept, and is to get the rest.
-    Outgrown(NodeRef),
+enum Question {
+    Leaf(Leaf),
+    /// This node has tried all of the moves that it kept, and is to get the rest. That is no visit.
+    MoreMoves(NodeRef),
+}
+
+struct Leaf {
+    key: u64,
+    mover: Option<Color>,
+    bias_key: Option<u64>,
 }
 
 impl Graph {
-    pub(super) fn simulate(
-        &self,
-        thread: &mut SearchThread,
-        shared: &Shared,
-        samples: &Mutex<Samples>,
-        must_pause: &dyn Fn() -> bool,
-    ) {
+    pub(super) fn simulate(&self, thread: &mut SearchThread, shared: &Shared, must_pause: &dyn Fn() -> bool) {
         let task = shared.task;
+        let largest_batch = self.cached.network.batch(task.game.size()).min(task.params.largest_batch);
         let mut waiting = Vec::new();
-        let mut has_ticket = false;
-        let largest_batch = self.cached.network.batch(task.game.size());
-        while shared.has_time_for(1) && (has_ticket || !must_pause() && shared.take_ticket()) {
-            let batch =
-                largest_batch.min(1 + self.root.lock().stats.visits as usize / VISITS_PER_WAITING_LEAF);
+        while shared.has_time_for(1) && !must_pause() && shared.take_ticket() {
+            let batch = largest_batch.min(1 + self.root.visits() as usize / VISITS_PER_WAITING_LEAF);
             loop {
                 let mut path = Path::new();
-                let end = self.descend(thread, task, &mut path);
-                has_ticket = matches!(end, End::Collided);
-                match end {
+                match self.descend(thread, task, &mut path) {
                     End::Known(node) => self.back_up(task, path, node),
-                    End::Asked(leaf) => waiting.push((path, leaf)),
+                    End::Asked(question) => waiting.push((path, question)),
                     End::Collided => {
-                        for (node, index) in &path {
-                            node.lock().edges[*index].in_flight -= 1;
-                        }
+                        withdraw(path, shared);
+                        std::thread::yield_now();
+                        break;
                     }
                 }
                 let has_room = (1..batch).contains(&waiting.len()) && shared.has_time_for(waiting.len() + 1);
-                if has_ticket || !has_room || !shared.take_ticket() {
+                if !has_room || !shared.take_ticket() {
                     break;
                 }
             }
-            if has_ticket && waiting.is_empty() {
-                std::thread::yield_now();
-            }
-            for ((path, leaf), evaluation) in
-                waiting.drain(..).zip(thread.evaluate(task, shared.parallelism, samples))
+            for ((path, question), evaluation) in
+                waiting.drain(..).zip(thread.evaluate(task, shared.parallelism))
             {
-                self.back_up(task, path, self.node_of(task, leaf, evaluation));
+                match question {
+                    Question::Leaf(leaf) => self.back_up(task, path, self.node_of(task, leaf, evaluation)),
+                    Question::MoreMoves(node) => {
+                        node.write().offer(&evaluation.moves);
+                        withdraw(path, shared);
+                    }
+                }
             }
         }
     }
@@ -87,108 +83,114 @@ impl Graph {
     fn descend(&self, thread: &mut SearchThread, task: &Task, path: &mut Path) -> End {
         thread.return_to_root();
         let mut node = self.root.clone();
-        let mut line = Vec::new();
         loop {
-            let mut parent = node.lock();
-            let Some(mover) = parent.mover.filter(|_| line.len() < MAX_DEPTH) else {
-                return End::Known(node.clone());
+            let mut body = node.read();
+            let Some(mover) = body.mover.filter(|_| path.len() < MAX_DEPTH) else {
+                drop(body);
+                return End::Known(repeat(node, task));
             };
-            if parent.is_abridged && parent.untried.is_empty() {
-                parent.is_abridged = false;
-                thread.request(task, &line, None);
-                return End::Asked(Leaf::Outgrown(node.clone()));
+            if body.is_abridged && body.untried().is_empty() {
+                drop(body);
+                node.write().is_abridged = false;
+                thread.request(task, path.len(), None);
+                return End::Asked(Question::MoreMoves(node));
             }
-            let index = self.select(task, &mut parent, mover, line.is_empty());
-            let edge = &mut parent.edges[index];
-            let mv = edge.mv;
-            let child = edge.child.clone();
-            let taken = edge.stats.visits + edge.in_flight;
-            edge.in_flight += 1;
-            drop(parent);
+            let puct = self.puct(task, mover, path.is_empty());
+            let index = puct.select(&node.stats.load(), &body, &mut thread.rng);
+            if index == body.edges.len() {
+                drop(body);
+                node.write().open_edge(index);
+                body = node.read();
+            }
+            thread.position.play(body.moves[index].0);
+            let edge = &body.edges[index];
+            let others = edge.in_flight.fetch_add(1, SeqCst);
+            let taken = edge.visits.load(SeqCst) + others;
+            let child = edge.child.get().cloned();
+            drop(body);
 
-            path.push((node, index));
-            line.push(mv);
-            thread.position.play(mv);
+            path.push((node.clone(), index));
             node = match child {
-                None if taken > 0 => return End::Collided,
-                None => return self.expand(thread, task, &line),
+                None if others > 0 => return End::Collided,
+                None => return self.expand(thread, task, &node, path.len()),
                 // Other lines have taught the child more than this edge has yet passed on.
-                Some(child) if child.lock().stats.visits > taken => return End::Known(child),
+                Some(child) if child.visits() > taken => return End::Known(child),
                 Some(child) => child,
             };
         }
     }
 
-    fn select(&self, task: &Task, node: &mut Node, mover: Color, is_root: bool) -> usize {
-        let params = &task.params;
-        let puct =
-            Puct { params, score_utility: self.score_utility, fpu_reduction: params.fpu_reduction, mover };
-        if is_root {
-            let fpu_reduction = task.limits.options.fpu_reduction.unwrap_or(params.root_fpu_reduction);
-            Puct { fpu_reduction, ..puct }.select(node, |mv| task.limits.cost_of(mv))
-        } else {
-            puct.select(node, |_| 0.0)
-        }
-    }
-
     /// Deals with the position behind an edge that is taken for the first time.
-    fn expand(&self, thread: &mut SearchThread, task: &Task, line: &[Move]) -> End {
+    fn expand(&self, thread: &mut SearchThread, task: &Task, parent: &Node, depth: usize) -> End {
         let position = &thread.position;
-        let position_key = thread.position.key();
-        // With the number of moves in its key, no node can be its own descendant.
-        let key = position_key.wrapping_add((task.game.events().len() + line.len()) as u64);
-        let mover = Some(position.to_move()).filter(|_| !position.passes().end_game());
-        let bias_key = bias::key(position);
+        let position_key = position.key();
+        let key = table::key(position, position_key, task.game.events().len() + depth, parent, &task.params);
         if let Some(node) = self.table.get(key) {
             return End::Known(node);
         }
-        if let Some(count) = thread.terminal_stats() {
-            return End::Known(self.table.insert(key, Node::last(count).into()));
+        let is_over = position.passes().end_game();
+        if is_over && !position.rules().removes_dead_stones() {
+            return End::Known(self.table.insert(Node::new(key, self.counted(position))));
         }
-        let leaf = Leaf::New { key, mover, bias_key };
-        let needs_sample = line.len() == 1 && task.limits.options.detail == Detail::MoveOwnership;
-        let may_recall = !needs_sample && task.allowed(line.len()) == MoveSet::ALL;
+        let leaf = Leaf { key, mover: (!is_over).then(|| position.to_move()), bias_key: bias::key(position) };
+        let may_recall = task.allowed(depth) == MoveSet::ALL;
         if let Some(evaluation) = thread.recall(task, position_key).filter(|_| may_recall) {
             return End::Known(self.node_of(task, leaf, evaluation));
         }
-        thread.request(task, line, Some(position_key));
-        End::Asked(leaf)
+        thread.request(task, depth, Some(position_key));
+        End::Asked(Question::Leaf(leaf))
     }
 
-    fn node_of(
-        &self,
-        task: &Task,
-        leaf: Leaf,
-        Evaluation { own, moves, is_abridged }: Evaluation,
-    ) -> NodeRef {
-        match leaf {
-            Leaf::Outgrown(node) => {
-                node.lock().offer(&moves);
-                node
-            }
-            Leaf::New { key, mover, bias_key } => {
-                let bias = bias_key.map(|key| self.table.biases.share(key));
-                // Where restrictions leave no move, the line ends.
-                let mover = mover.filter(|_| !moves.is_empty());
-                let mut node = Node { mover, own, is_abridged, bias, ..Node::default() };
-                node.offer(&moves);
-                node.update(self.score_utility, &task.params);
-                self.table.insert(key, node.into())
-            }
+    /// A game that has ended, under rules that need no judgement.
+    fn counted(&self, position: &Position) -> Body {
+        let area = life::counted_as_it_stands(position.board());
+        let own = self.utility.rate_result(Value::exact(life::black_lead(&area) - position.area_komi()));
+        Body {
+            own,
+            ownership: Ownership::new(life::owners(&area, position.board().size())),
+            ..Body::default()
         }
+    }
+
+    fn node_of(&self, task: &Task, Leaf { key, mover, bias_key }: Leaf, evaluation: Evaluation) -> NodeRef {
+        let own = self.utility.rate(&evaluation);
+        let Evaluation { ownership, moves, is_abridged, .. } = evaluation;
+        let bias = bias_key.map(|key| self.table.biases.share(key, task.params.bias_free_share));
+        // Where restrictions leave no move, the line ends.
+        let mover = mover.filter(|_| !moves.is_empty());
+        let node =
+            Node::new(key, Body { mover, own, ownership, moves, is_abridged, edges: Vec::new(), bias });
+        node.update(&task.params);
+        self.table.insert(node)
     }
 
     fn back_up(&self, task: &Task, path: Path, mut child: NodeRef) {
         for (node, index) in path.into_iter().rev() {
-            let mut parent = node.lock();
-            let stats = child.lock().stats;
-            let edge = &mut parent.edges[index];
-            edge.stats = stats.after(edge.stats.visits + 1);
-            edge.in_flight -= 1;
-            edge.child = Some(child);
-            parent.update(self.score_utility, &task.params);
-            drop(parent);
+            let body = node.read();
+            let edge = &body.edges[index];
+            edge.child.get_or_init(|| child);
+            edge.visits.fetch_add(1, SeqCst);
+            edge.in_flight.fetch_sub(1, SeqCst);
+            drop(body);
+            node.update(&task.params);
             child = node;
         }
     }
+}
+
+/// Another visit to a node that leads nowhere counts its evaluation again.
+fn repeat(node: NodeRef, task: &Task) -> NodeRef {
+    let mut body = node.write();
+    body.own = body.own.after(body.own.visits + 1);
+    drop(body);
+    node.update(&task.params);
+    node
+}
+
+/// Takes back a descent that has come to no visit.
+fn withdraw(path: Path, shared: &Shared) {
+    for (node, index) in path {
+        node.read().edges[index].in_flight.fetch_sub(1, SeqCst);
+    }
+    shared.return_ticket();
 }

@@ -1,15 +1,18 @@
 //! Finds the node of a position, and keeps the number of nodes within bounds.
 
-use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, Weak};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use super::bias::Biases;
 use super::node::{Node, NodeRef};
-use crate::system::lock;
+use super::shards::Shards;
+use crate::go::{PointSet, Size};
+use crate::network::Position;
+use crate::search::params::Params;
 
-/// With its moves, its edge, its share of a bias and its place in the table.
+/// With its moves, its edge, its share of a bias and its place in the table, but without its ownership.
 const BYTES_PER_NODE: usize = 900;
 const FEWEST_NODES: usize = 256;
 /// Pruning leaves about one node in this many.
@@ -17,49 +20,60 @@ const PRUNED_TO: usize = 3;
 
 pub struct Table {
     /// The edges own the nodes, so those that the root no longer reaches are gone.
-    nodes: Mutex<HashMap<u64, Weak<Mutex<Node>>>>,
-    /// The length of `nodes`, for a look without the lock.
+    nodes: Shards<Weak<Node>>,
     len: AtomicUsize,
     len_when_swept: usize,
     capacity: usize,
     pub biases: Biases,
 }
 
+/// The key of a node. Lines share a node where no repetition can tell them apart later.
+///
+/// `turn` is the number of moves so far. With that in its key, no node can be its own descendant.
+pub fn key(position: &Position, position_key: u64, turn: usize, parent: &Node, params: &Params) -> u64 {
+    let is_shared = params.uses_graph && shortest_cycle(position) > params.repetition_bound;
+    let line = (!is_shared).then_some(parent.key);
+    BuildHasherDefault::<DefaultHasher>::new().hash_one((position_key, turn, line))
+}
+
+/// A position cannot come back until the last move's chain has been taken, which means filling all that is empty beside it.
+fn shortest_cycle(position: &Position) -> usize {
+    let Some(point) = position.recent_moves().next().and_then(|mv| mv.point()) else { return 0 };
+    let board = position.board();
+    let is_suicide = board.empty_points().contains(point);
+    let chain = if is_suicide { PointSet::of(point) } else { board.chain(point).collect() };
+    chain.flood_into(chain | board.empty_points()).len()
+}
+
 impl Table {
-    pub fn new(bytes: usize) -> Table {
+    pub fn new(bytes: usize, size: Size) -> Table {
         Table {
-            nodes: Mutex::default(),
+            nodes: Shards::default(),
             len: AtomicUsize::new(0),
             len_when_swept: 0,
-            capacity: (bytes / BYTES_PER_NODE).max(FEWEST_NODES),
+            capacity: (bytes / (BYTES_PER_NODE + size.area())).max(FEWEST_NODES),
             biases: Biases::default(),
         }
     }
 
-    fn nodes(&self) -> MutexGuard<'_, HashMap<u64, Weak<Mutex<Node>>>> {
-        lock(&self.nodes)
-    }
-
     pub fn get(&self, key: u64) -> Option<NodeRef> {
-        self.nodes().get(&key)?.upgrade().map(NodeRef)
+        self.nodes.of(key).get(&key)?.upgrade()
     }
 
     /// Returns another thread's node, if that came first.
-    pub fn insert(&self, key: u64, node: NodeRef) -> NodeRef {
-        let mut nodes = self.nodes();
-        let known = nodes.entry(key).or_default();
-        let node = known.upgrade().map_or(node, NodeRef);
-        *known = Arc::downgrade(&node.0);
-        self.len.store(nodes.len(), Relaxed);
+    pub fn insert(&self, node: NodeRef) -> NodeRef {
+        let mut shard = self.nodes.of(node.key);
+        let known = shard.entry(node.key).or_insert_with(|| {
+            self.len.fetch_add(1, Relaxed);
+            Weak::new()
+        });
+        let node = known.upgrade().unwrap_or(node);
+        *known = Arc::downgrade(&node);
         node
     }
 
     pub fn is_full(&self) -> bool {
         self.len.load(Relaxed) >= self.capacity
-    }
-
-    pub fn clear(&mut self) {
-        *self = Table::new(self.capacity * BYTES_PER_NODE);
     }
 
     /// Forgets the nodes that are gone, now and then.
@@ -70,11 +84,9 @@ impl Table {
     }
 
     fn sweep(&mut self) {
-        self.nodes().retain(|_, node| node.strong_count() > 0);
+        self.len_when_swept = self.nodes.retain(|node| node.strong_count() > 0);
+        self.len = self.len_when_swept.into();
         self.biases.sweep();
-        let len = self.nodes().len();
-        self.len = len.into();
-        self.len_when_swept = len;
     }
 
     pub fn pruning_time(&self) -> Duration {
@@ -83,11 +95,12 @@ impl Table {
 
     /// Only the most visited nodes keep their children.
     pub fn prune(&mut self, root: &NodeRef) {
-        let below_root = |node: &NodeRef| !Arc::ptr_eq(&node.0, &root.0);
-        let nodes: Vec<NodeRef> =
-            self.nodes().values().filter_map(Weak::upgrade).map(NodeRef).filter(below_root).collect();
-        let size = |node: MutexGuard<Node>| (node.stats.visits, node.edges.len());
-        let mut sizes: Vec<(u32, usize)> = nodes.iter().map(|node| size(node.lock())).collect();
+        let mut nodes = Vec::new();
+        for shard in self.nodes.all() {
+            nodes.extend(shard.values().filter_map(Weak::upgrade).filter(|node| !Arc::ptr_eq(node, root)));
+        }
+        let mut sizes: Vec<(u32, usize)> =
+            nodes.iter().map(|node| (node.visits(), node.read().edges.len())).collect();
         sizes.sort_unstable_by(|a, b| b.cmp(a));
         let mut kept = 0;
         let first_too_many = sizes.into_iter().find(|&(_, children)| {
@@ -95,8 +108,7 @@ impl Table {
             kept > self.capacity / PRUNED_TO
         });
         for node in nodes {
-            let mut node = node.lock();
-            if first_too_many.is_some_and(|(visits, _)| node.stats.visits <= visits) {
+            if first_too_many.is_some_and(|(visits, _)| node.visits() <= visits) {
                 node.collapse();
             }
         }

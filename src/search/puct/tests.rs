@@ -7,8 +7,9 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rayon::ThreadPoolBuilder;
 
+use super::node::NodeRef;
 use super::*;
-use crate::go::{Color, Game, Point, PointSet, Setup};
+use crate::go::{Color, Game, Point, PointSet, Rules, Setup};
 use crate::network::{Network, Position, Prediction, Uncertainty};
 use crate::search::run::{Search, Threads};
 use crate::search::{Limits, MoveCosts, MoveSet, Params, Report, Restriction};
@@ -50,6 +51,7 @@ struct Trial {
     script: Script,
     limits: Limits,
     params: Params,
+    seed: u64,
 }
 
 impl Trial {
@@ -64,6 +66,7 @@ impl Trial {
             script,
             limits: Limits { visits: Some(visits), ..Limits::default() },
             params: Params::default(),
+            seed: 1,
         }
     }
 
@@ -79,7 +82,7 @@ impl Trial {
         let pool = ThreadPoolBuilder::new().num_threads(1).build().unwrap();
         let task = Task { game: &self.game, color: Color::Black, limits: &self.limits, params: self.params };
         let mut search = Search::new(graph);
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
         let report = search.run(&task, None, Threads { pool: &pool, granted: &|| 0 }, &mut rng, None);
         (report, search.tree)
     }
@@ -117,8 +120,8 @@ impl Graph {
         let mut seen = HashSet::new();
         let mut next = vec![self.root.clone()];
         while let Some(node) = next.pop() {
-            if seen.insert(Arc::as_ptr(&node.0)) {
-                next.extend(node.lock().edges.iter().filter_map(|edge| edge.child.clone()));
+            if seen.insert(Arc::as_ptr(&node)) {
+                next.extend(node.read().edges.iter().filter_map(|edge| edge.child.get().cloned()));
                 found.push(node);
             }
         }
@@ -127,9 +130,10 @@ impl Graph {
 
     pub fn assert_consistent(&self) {
         for node in self.nodes() {
-            let node = node.lock();
-            assert!(node.edges.iter().all(|edge| edge.in_flight == 0));
-            assert!(node.edges.iter().map(|edge| edge.stats.visits).sum::<u32>() < node.stats.visits);
+            let body = node.read();
+            assert!(body.children().iter().all(|child| child.in_flight == 0));
+            let below: u32 = body.children().iter().map(|child| child.stats.visits).sum();
+            assert_eq!(body.own.visits + below, node.visits());
         }
     }
 }
@@ -207,7 +211,7 @@ fn lines_that_transpose_share_a_node() {
         |_: &Position, mv: Move| if mv.point().is_some_and(|point| point.row() == 0) { 1.0 } else { 1e-6 };
     let graph = Trial::new(Script { prior, ..EVEN }, 3000).run().1;
     let nodes = graph.nodes();
-    assert!(nodes.iter().map(|node| node.lock().edges.len()).sum::<usize>() > nodes.len());
+    assert!(nodes.iter().map(|node| node.read().edges.len()).sum::<usize>() > nodes.len());
     graph.assert_consistent();
 }
 
@@ -215,9 +219,9 @@ fn lines_that_transpose_share_a_node() {
 fn a_move_that_was_tried_only_to_be_ruled_out_counts_for_less() {
     let script =
         Script { value: |it| if is_black(it, A) { (0.9, 0.0) } else { (0.1, 0.0) }, prior: a_or_b, ..EVEN };
-    let win_rate = |value_weighting| {
-        let params = Params { value_weighting, bias_correction: 0.0, ..Params::default() };
-        Trial { params, ..Trial::new(script, 30) }.run().0.win_rate
+    let win_rate = |value_weight_exponent| {
+        let params = Params { value_weight_exponent, prunes_noise: false, cpuct: 10.0, ..Params::default() };
+        Trial { params, ..Trial::new(script, 30) }.run().1.root.stats.load().means.win
     };
     assert!(win_rate(1.0) > win_rate(0.0) + 0.02);
 }
@@ -229,33 +233,118 @@ fn a_sure_evaluation_outweighs_a_doubtful_one() {
         doubt: |it| Some(if first_move(it).is_some() { 0.01 } else { 1.0 }),
         prior: a_or_b,
     };
-    let win_rate = |uncertainty_weighting| {
-        let params = Params { uncertainty_weighting, own_weight: 1.0, ..Params::default() };
+    let win_rate = |uses_uncertainty| {
+        let params = Params { uses_uncertainty, ..Params::default() };
         Trial { params, ..Trial::new(script, 2) }.run().0.win_rate
     };
-    assert!((win_rate(0.0) - 0.5).abs() < 0.01 && win_rate(1.0) > 0.75);
+    assert!((win_rate(false) - 0.5).abs() < 0.01 && win_rate(true) > 0.75);
 }
 
 #[test]
-fn a_position_s_own_evaluation_counts_twice() {
+fn noise_pruning_discounts_a_bad_move_that_has_more_weight_than_its_prior_deserves() {
     let script = Script {
-        value: |it| (if first_move(it).is_some() { 0.8 } else { 0.2 }, 0.0),
-        doubt: |_| None,
-        prior: a_or_b,
+        value: |it| if is_black(it, B) { (0.1, 0.0) } else { (0.6, 0.0) },
+        prior: |it, mv| a_or_b(it, mv) * if mv == Move::Play(B) { 0.001 } else { 1.0 },
+        ..EVEN
     };
-    assert!((Trial::new(script, 2).run().0.win_rate - 0.4).abs() < 0.01);
+    let shortfall = |prunes_noise| {
+        let params = Params { prunes_noise, visits_per_new_move: 5.0, ..Params::default() };
+        let stats = Trial { params, ..Trial::new(script, 8) }.run().1.root.stats.load();
+        stats.visits as f32 - stats.weight
+    };
+    assert!(shortfall(false).abs() < 1e-3 && shortfall(true) > 0.9, "{}", shortfall(true));
 }
 
 #[test]
-fn nodes_of_one_pool_learn_from_each_other_how_the_network_errs() {
+fn the_end_of_a_forced_line_of_ten_counts_a_tenth() {
+    let script = Script {
+        value: |it| (f32::from(it.board().occupied().len() == 10), 0.0),
+        prior: |it, mv| f32::from(mv == Move::Play(Point::at(it.board().occupied().len() % SIZE, it.board().occupied().len() / SIZE * 2))),
+        ..EVEN
+    };
+    assert!((Trial::new(script, 10).run().0.win_rate - 0.1).abs() < 1e-4);
+}
+
+#[test]
+fn a_finished_game_weighs_as_much_as_the_surest_evaluation() {
+    let mut trial =
+        Trial::new(Script { doubt: |_| Some(0.2), prior: |_, mv| f32::from(mv == Move::Pass), ..EVEN }, 4);
+    trial.game.rules = Rules::TrompTaylor.into();
+    trial.game.play(Color::White, Move::Pass).unwrap();
+    trial.params.root_fpu_reduction = 2.0;
+    let pass = trial.run().0.best().clone();
+    assert_eq!((pass.mv, pass.visits, pass.details.weight), (Move::Pass, 3, 24.0));
+}
+
+#[test]
+fn nodes_of_one_pool_learn_from_each_other_and_take_most_of_it_back_when_they_go() {
     let biases = bias::Biases::default();
-    let [mut first, second, stranger] = [1, 1, 2].map(|key| biases.share(key));
-    for win in [0.3, -0.1] {
-        first.report(crate::search::value::Value { win, lead: 0.0 }, 10.0);
+    let [first, second, stranger] = [1, 1, 2].map(|key| biases.share(key, 0.8));
+    for error in [0.3, -0.1] {
+        first.report(error, 10.0);
     }
-    // Ten visits are 7.08 of evidence, against the 8 that a pool starts with.
-    assert!((second.bias().win + 0.1 * 7.07946 / 15.07946).abs() < 1e-6);
-    assert_eq!(stranger.bias().win, 0.0);
+    assert!((second.bias() + 0.1).abs() < 1e-6);
+    assert_eq!(stranger.bias(), 0.0);
+    second.report(0.2, 2.0);
+    drop(first);
+    assert!((second.bias() - (0.2 * 2.0 - 0.1 * 2.0) / 4.0).abs() < 1e-6);
+}
+
+#[test]
+fn a_parent_sees_what_other_lines_have_taught_its_child() {
+    let script = Script {
+        value: |it| ((it.board().hash() % 100) as f32 / 100.0, 0.0),
+        prior: |_, mv| if mv.point().is_some_and(|point| point.row() == 0) { 1.0 } else { 1e-6 },
+        ..EVEN
+    };
+    let mut behind = 0;
+    for node in Trial::new(script, 2000).run().1.nodes() {
+        for child in node.read().visited_children() {
+            let live = child.node.unwrap().stats.load();
+            behind += usize::from(child.stats.visits < live.visits);
+            assert_eq!(child.stats.means.win, live.means.win);
+        }
+    }
+    assert!(behind > 0);
+}
+
+#[test]
+fn wide_root_noise_spreads_the_visits_by_chance() {
+    let visits = |wide_root_noise, seed| {
+        let params = Params { wide_root_noise, ..Params::default() };
+        let report = Trial { params, seed, ..Trial::new(Script { prior: a_or_b, ..EVEN }, 200) }.run().0;
+        report
+            .candidates
+            .iter()
+            .map(|candidate| candidate.visits)
+            .filter(|&visits| visits > 0)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(visits(None, 1), visits(None, 2));
+    assert_ne!(visits(Some(0.5), 1), visits(Some(0.5), 2));
+    assert!(visits(Some(0.5), 1).len() > 2 * visits(None, 1).len());
+}
+
+#[test]
+fn the_only_moves_that_are_allowed_share_the_whole_prior() {
+    let unlikely = [Point::at(0, 0), Point::at(6, 0)];
+    let mut trial = Trial::new(Script { prior: a_or_b, ..EVEN }, 21);
+    let allowed = MoveSet { points: unlikely.into_iter().collect(), pass: false };
+    trial.limits.restrictions.push(Restriction { color: Color::Black, allowed, depth: 1 });
+    assert_eq!(
+        trial.run().0.candidates.iter().map(|candidate| candidate.visits).collect::<Vec<_>>(),
+        [10, 10]
+    );
+}
+
+#[test]
+fn an_advantage_is_the_root_players_unless_another_is_named() {
+    let lead = |advantaged| {
+        let params = Params { advantage: Some(1.5), advantaged, ..Params::default() };
+        let script = Script { value: |it| (0.5, it.black_advantage()), ..EVEN };
+        (Trial { params, ..Trial::new(script, 20) }.run().0.lead * 100.0).round()
+    };
+    assert_eq!([None, Some(Color::Black), Some(Color::White)].map(lead), [150.0, 150.0, -150.0]);
 }
 
 #[test]

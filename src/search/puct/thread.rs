@@ -1,25 +1,16 @@
-//! One thread's board, and what it makes of the network's predictions.
+//! One thread's board, and its questions to the network.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::sync::Mutex;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::cache::{CachedNetwork, Evaluation, MOST_MOVES};
-use super::node::NodeStats;
-use super::utility::ScoreUtility;
-use crate::go::{Color, Move, life};
-use crate::network::{Backend, Parallelism, Position, Prediction, ROOT_OPTIMISM, Symmetry};
+use super::cache::CachedNetwork;
+use super::evaluation::{Evaluation, MOST_MOVES, Viewpoint};
+use crate::go::Move;
+use crate::network::{Backend, Network, Parallelism, Position, Prediction, Symmetry};
 use crate::search::limits::MoveSet;
-use crate::search::samples::{Sample, Samples};
 use crate::search::task::Task;
-use crate::search::value::Value;
-use crate::system::lock;
-
-/// An evaluation that expects about this error in its utility has a weight of one.
-const USUAL_ERROR: f32 = 0.25;
-const GREATEST_WEIGHT: f32 = 8.0;
 
 pub struct SearchThread {
     pub position: Position,
@@ -33,19 +24,17 @@ pub struct SearchThread {
 
 /// What it takes to make use of a prediction.
 struct Request {
-    color: Color,
-    area_komi: f32,
+    viewpoint: Viewpoint,
     allowed: MoveSet,
-    /// The root has none.
-    first_move: Option<Move>,
-    is_whole: bool,
+    temperature: f32,
+    most_moves: usize,
     /// Where the cache is to keep the answer.
     key: Option<u64>,
 }
 
 impl SearchThread {
     pub fn new(cached: CachedNetwork, task: &Task, seed: u64) -> SearchThread {
-        let root = root_position(task);
+        let root = root_position(task, &cached.network);
         let rng = SeedableRng::seed_from_u64(seed);
         SearchThread {
             position: root.clone(),
@@ -58,7 +47,7 @@ impl SearchThread {
     }
 
     pub fn set_root(&mut self, task: &Task, seed: u64) {
-        self.root = root_position(task);
+        self.root = root_position(task, &self.cached.network);
         self.rng = SeedableRng::seed_from_u64(seed);
         self.position.clone_from(&self.root);
     }
@@ -67,115 +56,84 @@ impl SearchThread {
         self.position.return_to(&self.root);
     }
 
-    /// The value of a game that has ended, if its rules need no judgement.
-    pub fn terminal_stats(&self) -> Option<NodeStats> {
-        let position = &self.position;
-        (position.passes().end_game() && !position.rules().removes_dead_stones()).then(|| {
-            let area = life::counted_as_it_stands(position.board());
-            NodeStats::of(Value::exact(life::black_lead(&area) - position.area_komi()), 1.0)
-        })
-    }
-
+    /// It has all that an evaluation depends on, but for the last moves and a symmetry that was drawn.
     fn cache_key(&self, task: &Task, position_key: u64) -> u64 {
+        let params = &task.params;
         let profile = self.cached.network.is_human_style().then_some(task.limits.options.profile);
-        BuildHasherDefault::<DefaultHasher>::new().hash_one((position_key, profile))
+        let numbers = [self.root.black_advantage() + 0.0, params.optimism, params.policy_temperature];
+        let symmetry = params.symmetry().map(Symmetry::number);
+        BuildHasherDefault::<DefaultHasher>::new().hash_one((
+            position_key,
+            profile,
+            numbers.map(f32::to_bits),
+            symmetry,
+        ))
     }
 
     pub fn recall(&self, task: &Task, position_key: u64) -> Option<Evaluation> {
         self.cached.cache.get(self.cache_key(task, position_key))
     }
 
-    /// Puts the position after `line` in the queue. With its key the answer is abridged, and cached.
-    pub fn request(&mut self, task: &Task, line: &[Move], position_key: Option<u64>) {
+    /// Puts the position, which is so many moves deep, in the queue. With its key the answer is abridged, and cached.
+    pub fn request(&mut self, task: &Task, depth: usize, position_key: Option<u64>) {
+        let request = self.add(task, depth, position_key);
+        self.waiting.push(request);
+    }
+
+    fn add(&mut self, task: &Task, depth: usize, position_key: Option<u64>) -> Request {
         // Players who disagree about dead stones play on, so that is what two passes are worth.
         if self.position.passes().end_game() {
             self.position.forget_moves();
         }
-        let optimism = if line.is_empty() { ROOT_OPTIMISM } else { 1.0 };
-        self.backend.add(&self.position, Symmetry::from_bits(self.rng.random()), optimism);
-        let allowed = task.allowed(line.len());
-        self.waiting.push(Request {
-            color: self.position.to_move(),
-            area_komi: self.position.area_komi(),
+        let params = &task.params;
+        let optimism = if depth == 0 { params.root_optimism } else { params.optimism };
+        let symmetry = params.symmetry().unwrap_or_else(|| Symmetry::from_bits(self.rng.random()));
+        self.backend.add(&self.position, symmetry, optimism);
+        let allowed = task.allowed(depth);
+        Request {
+            viewpoint: Viewpoint::of(&self.position),
             allowed,
-            first_move: line.first().copied(),
-            is_whole: position_key.is_none(),
+            temperature: params.policy_temperature
+                * if depth == 0 { params.root_policy_temperature } else { 1.0 },
+            most_moves: if position_key.is_some() { MOST_MOVES } else { usize::MAX },
             key: position_key.filter(|_| allowed == MoveSet::ALL).map(|key| self.cache_key(task, key)),
-        });
+        }
     }
 
     /// Evaluates the queue.
-    pub fn evaluate(
-        &mut self,
-        task: &Task,
-        parallelism: Parallelism,
-        samples: &Mutex<Samples>,
-    ) -> Vec<Evaluation> {
+    pub fn evaluate(&mut self, task: &Task, parallelism: Parallelism) -> Vec<Evaluation> {
         let answer = |(request, prediction): (Request, &Prediction)| {
-            request.sample(task, prediction, samples);
-            let mut moves = request.moves(task, prediction);
-            let is_abridged = !request.is_whole && moves.len() > MOST_MOVES;
-            let likelier = |a: &(Move, f32), b: &(Move, f32)| b.1.total_cmp(&a.1);
-            if is_abridged {
-                moves.select_nth_unstable_by(MOST_MOVES, likelier);
-                moves.truncate(MOST_MOVES);
-            }
-            moves.sort_by(likelier);
-            let evaluation = Evaluation { own: request.stats(task, prediction), moves, is_abridged };
+            let evaluation = request.evaluation(prediction);
             if let Some(key) = request.key {
                 self.cached.cache.insert(key, &evaluation);
             }
             evaluation
         };
-        self.waiting
-            .drain(..)
-            .zip(self.backend.run(parallelism, task.limits.options.profile))
-            .map(answer)
-            .collect()
+        let predictions = self.backend.run(parallelism, task.limits.options.profile);
+        self.waiting.drain(..).zip(predictions).map(answer).collect()
+    }
+
+    pub fn evaluate_root(&mut self, task: &Task, parallelism: Parallelism) -> (Evaluation, Prediction) {
+        let request = self.add(task, 0, None);
+        let prediction = &self.backend.run(parallelism, task.limits.options.profile)[0];
+        (request.evaluation(prediction), prediction.clone())
     }
 }
 
 impl Request {
-    fn sample(&self, task: &Task, prediction: &Prediction, samples: &Mutex<Samples>) {
-        let mut samples = lock(samples);
-        let Prediction { ref ownership, score, lead, no_result, .. } = *prediction;
-        let size = task.game.size();
-        let sign = self.color.sign();
-        let lead_stdev = prediction.score_stdev();
-        samples.add(
-            self.first_move,
-            &Sample { size, ownership, sign, lead_stdev, surplus: score - lead, no_result },
-        );
-        if self.first_move.is_none() {
-            samples.prediction = Some(prediction.clone().into());
-        }
-    }
-
-    fn stats(&self, task: &Task, prediction: &Prediction) -> NodeStats {
-        // Networks saw few lopsided games, and their lead drifts there where ownership does not.
-        let size = task.game.size();
-        let owned: f32 = size.points().map(|point| prediction.ownership[point]).sum();
-        let counted = owned - self.color.sign() * self.area_komi;
-        let tolerance = 3.0 + size.area() as f32 / 40.0;
-        let lead = prediction.lead.clamp(counted - tolerance, counted + tolerance);
-        let value = Value { win: prediction.win_rate(), lead }.seen_by(self.color);
-
-        let weight = prediction.uncertainty.map_or(1.0, |expected| {
-            let score_utility = ScoreUtility::new(size, value, task.params.score_weight);
-            let off = Value { lead: value.lead + expected.score_error, ..value };
-            let error = expected.value_error + score_utility.utility(off) - score_utility.utility(value);
-            USUAL_ERROR / (error.min(2.0) + USUAL_ERROR / GREATEST_WEIGHT)
-        });
-        NodeStats::of(value, weight.powf(task.params.uncertainty_weighting))
+    fn evaluation(&self, prediction: &Prediction) -> Evaluation {
+        Evaluation::new(prediction, self.viewpoint, self.moves(prediction), self.most_moves)
     }
 
     /// The allowed moves, with priors that add up to one.
-    fn moves(&self, task: &Task, prediction: &Prediction) -> Vec<(Move, f32)> {
-        let wide_root_noise =
-            if self.first_move.is_none() { task.limits.options.wide_root_noise } else { 0.0 };
-        let power = (task.params.policy_temperature * (1.0 + 4.0 * wide_root_noise)).recip();
-        let allowed = prediction.moves().filter(|&(mv, _)| self.allowed.contains(mv));
-        let mut moves: Vec<_> = allowed.map(|(mv, prior)| (mv, prior.powf(power))).collect();
+    fn moves(&self, prediction: &Prediction) -> Vec<(Move, f32)> {
+        let mut moves: Vec<_> = prediction.moves().filter(|&(mv, _)| self.allowed.contains(mv)).collect();
+        if self.temperature != 1.0 {
+            let top = moves.iter().map(|(_, prior)| *prior).fold(f32::MIN_POSITIVE, f32::max);
+            for (_, prior) in &mut moves {
+                *prior = (*prior / top).powf(self.temperature.recip());
+            }
+        }
         let total = moves.iter().map(|(_, prior)| prior).sum::<f32>().max(f32::MIN_POSITIVE);
         for (_, prior) in &mut moves {
             *prior /= total;
@@ -184,10 +142,13 @@ impl Request {
     }
 }
 
-fn root_position(task: &Task) -> Position {
+fn root_position(task: &Task, network: &Network) -> Position {
     let mut position = Position::new(task.game, task.color);
-    if position.passes().end_game() || task.limits.options.forgets_history {
+    if position.passes().end_game() || task.params.forgets_history == Some(true) {
         position.forget_moves();
+    }
+    if network.knows_advantage() {
+        position.set_black_advantage(task.params.black_advantage(task.color));
     }
     position
 }

@@ -6,13 +6,14 @@
 
 use std::collections::BinaryHeap;
 use std::iter::{repeat_with, zip};
-use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Mutex, OnceLock};
 
 use crossbeam_utils::CachePadded;
 
 use super::node::{Amaf, Node, Offer, Span};
+use super::samples::Samples;
 use crate::go::Move;
 
 const CHUNK: usize = 1 << 12;
@@ -67,6 +68,8 @@ impl Children<'_> {
 
 /// What threads write all the time is kept off the cache lines of what they only read.
 pub struct Arena {
+    /// Of the present search.
+    pub(super) samples: Mutex<Samples>,
     root: CachePadded<Node>,
     /// Outside the arena, so that there is always room for them.
     root_children: Chunk,
@@ -84,6 +87,7 @@ impl Arena {
     pub fn new(bytes: usize) -> Arena {
         let chunks = (bytes / BYTES_PER_NODE).clamp(CHUNK, u32::MAX as usize) / CHUNK;
         Arena {
+            samples: Mutex::default(),
             root: CachePadded::default(),
             root_children: Chunk::default(),
             chunks: repeat_with(OnceLock::new).take(chunks).collect(),

@@ -3,20 +3,22 @@
 
 mod arena;
 mod node;
+mod samples;
 mod worker;
 
-use std::sync::Mutex;
 use std::time::Duration;
 
 pub use arena::Arena;
 
-use super::report::{Candidate, LONGEST_LINE, RootStats};
-use super::samples::Samples;
+use super::report::{Candidate, Details, LONGEST_LINE, RootStats};
 use super::task::Task;
 use super::tree::{Shared, Tree};
+use super::value::Value;
 use crate::go::Move;
 use crate::network::Parallelism;
+use crate::system::lock;
 use node::{Node, Offer};
+use samples::Samples;
 use worker::{PLAYOUTS_PER_VISIT, Worker};
 
 impl Tree for Arena {
@@ -32,27 +34,23 @@ impl Tree for Arena {
         *worker = Worker::new(task, seed);
     }
 
-    fn keep(&mut self, moves: Option<&[Move]>) {
-        match moves {
+    fn keep(&mut self, moves: Option<&[Move]>, task: &Task) {
+        // Only new playouts are sampled, and a move that has had enough might get none.
+        match moves.filter(|_| !task.limits.options.wants_move_ownership) {
             Some(moves) => self.descend(moves),
             None => self.clear(),
         }
     }
 
-    fn open_root(&mut self, worker: &mut Worker, task: &Task, _: Parallelism, samples: &Mutex<Samples>) {
-        worker.open_root(self, task, samples);
+    fn open_root(&mut self, worker: &mut Worker, task: &Task, _: Parallelism) {
+        self.samples = Samples::new(task.game.size(), task.limits.options.wants_move_ownership).into();
+        worker.open_root(self, task);
     }
 
-    fn grow(
-        &self,
-        worker: &mut Worker,
-        shared: &Shared,
-        samples: &Mutex<Samples>,
-        must_pause: &dyn Fn() -> bool,
-    ) {
+    fn grow(&self, worker: &mut Worker, shared: &Shared, must_pause: &dyn Fn() -> bool) {
         let mut path = Vec::new();
         while shared.has_time_for(1) && !must_pause() && shared.take_ticket() {
-            worker.visit(self, shared.task, &mut path, samples);
+            worker.visit(self, shared.task, &mut path);
         }
     }
 
@@ -65,6 +63,14 @@ impl Tree for Arena {
         let nodes = self.root_children().nodes;
         let root = self.root().mean().for_opponent();
         let total_prior = nodes.iter().map(rough_prior).sum::<f32>().max(f32::MIN_POSITIVE);
+        let samples = lock(&self.samples);
+        let details = |Value { win, lead }: Value, visits: u32| Details {
+            weight: visits as f32,
+            utility: 2.0 * win - 1.0,
+            score: lead,
+            score_stdev: samples.score_stdev(),
+            no_result: 0.0,
+        };
         let candidate = |node: &Node| {
             let visits = node.visits();
             let value = if visits > 0 { node.mean() } else { root };
@@ -72,13 +78,20 @@ impl Tree for Arena {
             let variance = node.win_variance() + 0.25 / (visits.max(1) as f32).powi(2);
             let margin = task.params.lcb_stdevs * (variance / visits.max(1) as f32).sqrt();
             let prior = rough_prior(node) / total_prior;
-            let utility = 2.0 * value.win - 1.0;
+            let mv = node.offer().mv;
+            let details = details(value, visits);
+            let line = line(self, node);
             Candidate {
                 visits,
                 lcb: (value.win - margin).max(0.0),
-                utility_lcb: utility - 2.0 * margin,
-                line: line(self, node),
-                ..Candidate::untried(node.offer().mv, prior, value, utility)
+                utility_lcb: details.utility - 2.0 * margin,
+                edge_visits: line.iter().map(|step| step.1).collect(),
+                line,
+                edge_weight: details.weight,
+                selection_value: details.weight,
+                details,
+                ownership_stats: samples.ownership_after(mv).map(Box::new),
+                ..Candidate::untried(mv, prior, value, details)
             }
         };
         let mut candidates: Vec<Candidate> = nodes.iter().map(candidate).collect();
@@ -87,9 +100,16 @@ impl Tree for Arena {
         };
         candidates
             .sort_by(|a, b| b.visits.cmp(&a.visits).then(steered_prior(b).total_cmp(&steered_prior(a))));
-        let visits = self.visits();
-        let utility = 2.0 * root.win - 1.0;
-        RootStats { network: None, candidates, symmetries: Vec::new(), visits, value: root, utility }
+        RootStats {
+            network: None,
+            candidates,
+            symmetries: Vec::new(),
+            visits: self.visits(),
+            value: root,
+            details: details(root, self.visits()),
+            ownership_stats: samples.ownership(),
+            prediction: None,
+        }
     }
 
     fn is_full(&self) -> bool {

@@ -8,9 +8,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::arena::{Arena, Children};
 use super::node::{Amaf, Node, Offer};
+use super::samples::Samples;
 use crate::go::{ByColor, Color, Move, Passes, Point, PointMap, RuleState, life};
 use crate::playout::{PlayoutBoard, Priors, play_out};
-use crate::search::samples::{Sample, Samples};
 use crate::search::task::Task;
 use crate::search::tree::MAX_DEPTH;
 use crate::search::value::Value;
@@ -70,7 +70,7 @@ impl Worker {
         }
     }
 
-    pub fn open_root(&mut self, arena: &mut Arena, task: &Task, samples: &Mutex<Samples>) {
+    pub fn open_root(&mut self, arena: &mut Arena, task: &Task) {
         self.rate_moves(task);
         if let Some(costs) = task.limits.costs.as_ref().filter(|costs| costs.pass == 0.0) {
             // A pass is as good a guess as there are few points that it costs nothing to play on.
@@ -87,22 +87,16 @@ impl Worker {
             }
         }
         arena.expand_root(&self.offers);
-        arena.root().record(self.evaluate(task, samples).seen_by(!task.color));
+        arena.root().record(self.evaluate(task, &arena.samples).seen_by(!task.color));
     }
 
-    pub fn visit<'a>(
-        &mut self,
-        arena: &'a Arena,
-        task: &Task,
-        path: &mut Path<'a>,
-        samples: &Mutex<Samples>,
-    ) {
+    pub fn visit<'a>(&mut self, arena: &'a Arena, task: &Task, path: &mut Path<'a>) {
         let (leaf, is_final) = self.descend(arena, task, path);
         if !is_final && leaf.visits() >= VISITS_BEFORE_EXPANSION && leaf.claim() {
             self.rate_moves(task);
             arena.expand(leaf, &self.offers);
         }
-        let value = self.evaluate(task, samples);
+        let value = self.evaluate(task, &arena.samples);
         arena.root().record(value.seen_by(!task.color));
         for ((node, _), mover) in zip(&*path, [task.color, !task.color].into_iter().cycle()) {
             node.record(value.seen_by(mover));
@@ -171,18 +165,8 @@ impl Worker {
             }
         }
         if let Some((samples, other_lead)) = samples {
-            let size = self.leaf.board().size();
-            let mut ownership = PointMap::default();
-            for color in Color::BOTH {
-                for point in area[color].iter() {
-                    ownership[point] = color.sign();
-                }
-            }
             // Two draws from a normal distribution lie 1.13 deviations apart on average.
-            let lead_stdev = (lead - other_lead).abs() / 1.13;
-            let sample =
-                Sample { size, ownership: &ownership, sign: 1.0, lead_stdev, surplus: 0.0, no_result: 0.0 };
-            lock(samples).add(self.line.first().copied(), &sample);
+            lock(samples).add(self.line.first().copied(), &area, (lead - other_lead).abs() / 1.13);
         }
         value
     }

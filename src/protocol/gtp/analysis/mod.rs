@@ -15,7 +15,7 @@ pub use updates::Dialect;
 use super::session::Session;
 use super::turn::take_turn;
 use crate::player::Turn;
-use crate::search::{Limits, Progress, Report, SearchOptions, Stop};
+use crate::search::{Limits, Params, Progress, Report, SearchOptions, Stop};
 
 const DEFAULT_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -47,7 +47,7 @@ pub fn stream(
             stop: Some(stop),
             restrictions,
             progress,
-            detail: format.extras.detail(),
+            wants_move_ownership: format.extras.wants_move_ownership(),
             ..Turn::default()
         };
         let (decision, report) = take_turn(session, color, turn);
@@ -55,8 +55,8 @@ pub fn stream(
         return outcome.and_then(|()| writeln!(output, "play {decision}"));
     }
     let options = SearchOptions {
-        wide_root_noise: session.wide_root_noise,
-        detail: format.extras.detail(),
+        params: Some(Params { wide_root_noise: Some(session.wide_root_noise), ..session.params() }),
+        wants_move_ownership: format.extras.wants_move_ownership(),
         ..SearchOptions::default()
     };
     let limits = Limits { stop: Some(stop), restrictions, options, ..Limits::default() };

@@ -47,7 +47,10 @@ fn evaluate(
         return Err(invalid("symmetry", word, "expected a number from 0 to 7, or all"));
     }
     let game = session.engine.game();
-    let position = Position::new(game, mover);
+    let mut position = Position::new(game, mover);
+    if network.knows_advantage() {
+        position.set_black_advantage(session.params().black_advantage(mover));
+    }
     let profile = session.engine.player.settings.profile;
     let mut text = String::new();
     for symmetry in symmetries {

@@ -1,11 +1,11 @@
-//! The settings of the search that KataGo's clients know, by KataGo's names, and then Hoshi's own.
+//! The limits and the parameters of the search, by KataGo's names.
 
 use super::reply::{Answer, done, say};
 use crate::protocol::gtp::args::{Args, invalid};
 use crate::protocol::gtp::failure::Failure;
 use crate::protocol::gtp::session::Session;
 use crate::protocol::katago::settings::{Name, Setting};
-use crate::search::{MOST_VISITS, Params};
+use crate::search::{MOST_VISITS, Params, WHERE_NAMED};
 
 /// What KataGo gives for a limit that is not set. Anything past Hoshi's own limits means the same.
 const NO_VISIT_LIMIT: u64 = 1 << 50;
@@ -14,7 +14,7 @@ const NO_TIME_LIMIT: f64 = 1e20;
 type Getter = fn(&Session) -> String;
 
 /// Those of KataGo's that a game follows.
-const SETTINGS: [(Name, Getter); 8] = [
+const SETTINGS: [(Name, Getter); 7] = [
     (Name::MaxVisits, visits),
     (Name::MaxPlayouts, visits),
     (Name::MaxTime, |session| {
@@ -23,10 +23,8 @@ const SETTINGS: [(Name, Getter); 8] = [
     }),
     (Name::NumSearchThreads, |session| session.engine.player.analyzer().settings().threads.to_string()),
     (Name::PonderingEnabled, |session| session.engine.player.settings.ponders.to_string()),
-    (Name::WideRootNoise, |session| format!("{:?}", session.wide_root_noise)),
+    (Name::AnalysisWideRootNoise, |session| format!("{:?}", session.wide_root_noise)),
     (Name::HumanProfile, |session| session.engine.player.settings.profile.to_string()),
-    // Hoshi takes both players to be equally strong. Clients ask, and set it back to that.
-    (Name::PlayoutDoublingAdvantage, |_| "0.0".into()),
 ];
 
 fn visits(session: &Session) -> String {
@@ -44,12 +42,11 @@ fn apply(session: &mut Session, setting: Setting) -> Result<(), String> {
         Setting::MaxTime(time) => settings.time = time,
         Setting::NumSearchThreads(threads) => session.set_threads(threads)?,
         Setting::PonderingEnabled(ponders) => settings.ponders = ponders,
-        Setting::WideRootNoise(noise) => session.wide_root_noise = noise,
+        Setting::AnalysisWideRootNoise(noise) => session.wide_root_noise = noise,
         Setting::HumanProfile(profile) => {
             settings.profile = profile.unwrap_or_default();
             session.engine.player.analyzer().forget();
         }
-        Setting::Lacking { is_off: true } => {}
         _ => return Err("Hoshi has no other value than the present one".into()),
     }
     Ok(())
@@ -62,7 +59,7 @@ fn names() -> impl Iterator<Item = String> {
 fn known_name<'a>(args: &mut Args<'a>) -> Result<&'a str, Failure> {
     let word = args.word("parameter")?;
     let known = names().any(|name| name == word).then_some(word);
-    known.ok_or_else(|| invalid("parameter", word, "kata-list-params names those that there are"))
+    known.ok_or_else(|| invalid("parameter", word, WHERE_NAMED))
 }
 
 pub fn list(_: &mut Session, args: Args) -> Answer {
@@ -73,10 +70,7 @@ pub fn get(session: &mut Session, args: Args) -> Answer {
     let name = args.last(known_name)?;
     match SETTINGS.iter().find(|row| name.parse() == Ok(row.0)) {
         Some((_, get)) => say(get(session)),
-        None => say(format!(
-            "{:?}",
-            session.engine.player.analyzer().settings().params.get(name).unwrap_or_default()
-        )),
+        None => say(session.params().get(name).unwrap_or_default()),
     }
 }
 
