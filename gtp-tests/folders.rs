@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use serde_json::Value;
 use tempfile::{TempDir, tempdir};
 
 use crate::driver::command;
@@ -45,4 +46,8 @@ pub fn names(folder: &Path) -> Vec<String> {
         .collect();
     names.sort();
     names
+}
+
+pub fn lines_of(folder: &TempDir, options: &str) -> Vec<Value> {
+    run(folder, options).1.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }

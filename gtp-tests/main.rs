@@ -22,3 +22,4 @@ mod regress;
 mod review;
 #[cfg(feature = "web")]
 mod server;
+mod solve;

@@ -4,10 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
 use crate::driver::Hoshi;
-use crate::folders::{GAME, folder_with, names, run};
+use crate::folders::{GAME, folder_with, lines_of, names, run};
 
 #[test]
 fn the_json_names_the_worst_move_and_writes_nothing() {
@@ -74,10 +73,6 @@ fn score_shows_the_dead_stones_the_table_and_the_result() {
 
 /// Two walls, with Black ahead by 9 on the board.
 const WALLS: &str = "SZ[9]AB[ea:ei]AW[fa:fi]";
-
-fn lines_of(folder: &TempDir, options: &str) -> Vec<Value> {
-    run(folder, options).1.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
 
 #[test]
 fn after_two_passes_the_review_ends_at_the_count_and_not_at_the_records_result() {

@@ -8,6 +8,7 @@
 //! | Evaluate a position | [`Network`] |
 //! | Search it, with progress and cancelling | [`Analyzer`] |
 //! | Count a finished game | [`Scorer`] |
+//! | Solve life and death | [`solver`] |
 //! | Review a game | [`review`] |
 //!
 //! The whole engine speaks GTP over any pair of streams:
@@ -48,6 +49,7 @@ pub mod record;
 pub mod review;
 mod scoring;
 mod search;
+pub mod solver;
 mod system;
 mod tactics;
 mod tools;

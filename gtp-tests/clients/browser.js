@@ -117,8 +117,15 @@ export class Tab {
   }
 
   async upload(name, file) {
-    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.press(name)]);
-    await chooser.setFiles({ name: "file", mimeType: "application/octet-stream", buffer: Buffer.from(file) });
+    await this.unfold("Save and open");
+    // Firefox does not tell Playwright of a picker, so the test sees for itself which one the button opens.
+    await this.page.evaluate(() => {
+      const divert = (event) => event.target.type === "file" && (event.preventDefault(), (window.picker = event.target));
+      addEventListener("click", divert);
+    });
+    await this.press(name);
+    const picker = await this.page.waitForFunction(() => window.picker);
+    await picker.asElement().setInputFiles({ name: "file", mimeType: "application/octet-stream", buffer: Buffer.from(file) });
   }
 
   /** Has the requests that contain `text` fail, until the function that it returns is called. */
@@ -190,6 +197,20 @@ export class Tab {
         target.dispatchEvent(new PointerEvent(type, { clientX, clientY, pointerType: "touch", isPrimary: true, bubbles: true }));
       }
     }, [x, y]);
+  }
+
+  /** Firefox counts each of Playwright's clicks as a first one. */
+  async doubleClick(x, y) {
+    if (!IS_FIREFOX) return this.page.mouse.dblclick(x, y);
+    await this.page.evaluate(([clientX, clientY]) => {
+      for (const detail of [1, 2]) document.elementFromPoint(clientX, clientY).dispatchEvent(new MouseEvent("click", { clientX, clientY, detail, bubbles: true }));
+    }, [x, y]);
+  }
+
+  async pressTwice(name) {
+    await this.button(name).click({ trial: true });
+    const { x, y, width, height } = await this.button(name).boundingBox();
+    await this.doubleClick(x + width / 2, y + height / 2);
   }
 
   points(selector) {

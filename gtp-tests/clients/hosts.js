@@ -55,7 +55,8 @@ async function startStaticHost({ port, visits }) {
 
 export const startServer = (options) => (SITE ? startStaticHost : startHoshi)({ port: 0, visits: 30, ...options });
 
-/** The site's requests never reach the network, so its connection is wrapped for `watchRequests`. */
+/** The site's requests never reach the network, and Firefox hides their bodies. So for `watchRequests` the connection is wrapped. */
+const IS_WRAPPED = SITE || IS_FIREFOX;
 const WATCHED_CONNECTION = `
   import * as real from "./connection.js?real";
   import { Outage } from "./outage.js";
@@ -67,14 +68,14 @@ const WATCHED_CONNECTION = `
 const watchers = new WeakMap();
 
 export async function prepare(context) {
-  if (!SITE) return;
+  if (!IS_WRAPPED) return;
   await context.exposeBinding("beforeRequest", ({ page }, body) => watchers.get(page)?.(body));
   await context.route("**/connection.js", (route) => route.fulfill({ contentType: TYPES[".js"], body: WATCHED_CONNECTION }));
 }
 
 /** Shows `watcher` the body of each request to the engine, and waits for what it returns. "fail" ends the request. */
 export async function watchRequests(page, watcher) {
-  if (SITE) return watchers.set(page, watcher);
+  if (IS_WRAPPED) return watchers.set(page, watcher);
   await page.route("**/api/*", async (route) => {
     const fails = (await watcher(route.request().postData())) === "fail";
     await (fails ? route.abort() : route.continue()).catch(() => {});

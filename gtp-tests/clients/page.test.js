@@ -124,8 +124,7 @@ test("SGF goes out and comes in, as text and in old charsets", async (t) => {
   await tab.sees("#message", "KM[<b>lots] is not understood");
 
   const buffer = Buffer.from("(;CA[Shift_JIS]PW[\x83\x5c]SZ[19];B[dd])", "latin1");
-  const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press("Open an .sgf file")]);
-  await chooser.setFiles({ name: "old.sgf", mimeType: "application/x-go-sgf", buffer });
+  await tab.upload("Open an .sgf file", buffer);
   await tab.press("Replace it");
   await tab.sees("#player-White", "ソ");
   assert.equal(await tab.points("#stones .Black"), "D16");
@@ -160,7 +159,7 @@ test("the worked example is counted, corrected, resumed and accepted, on a phone
   assert.deepEqual(await rows(), ["Territory 26 36", "Living stones 10 9", "Komi 0 6.5", "Total 36 51.5"]);
   await tab.press("Accept the score");
   await tab.sees("#status", "Game over: White wins by 15.5");
-  assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), 360);
+  assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth), 0);
 });
 
 async function counted(t) {
@@ -203,16 +202,16 @@ test("a double click acts once on Pass, Undo and a group", async (t) => {
   const tab = await open(t);
   await tab.twoPlayers();
   await tab.tap(WALLS);
-  await tab.button("Pass").dblclick();
+  await tab.pressTwice("Pass");
   await tab.tap("G3");
   await tab.sees("#message", "White played G3");
-  await tab.button("Undo move").dblclick();
+  await tab.pressTwice("Undo move");
   await tab.tap("G4");
   await tab.sees("#message", "White played G4");
   await tab.atMove(20);
 
   const ended = await counted(t);
-  await ended.page.mouse.dblclick(...(await ended.locate("H5")));
+  await ended.doubleClick(...(await ended.locate("H5")));
   await ended.press("Accept the score");
   await ended.sees("#status", "Game over: Black wins by 20.5");
 });

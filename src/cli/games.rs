@@ -15,7 +15,7 @@ pub type Fallible = Result<(), Box<dyn Error>>;
 
 const EXTENSIONS: [&str; 5] = ["sgf", "gib", "ngf", "ugf", "ugi"];
 
-/// What `review` and `score` are both told.
+/// What `review`, `score` and `solve` are all told.
 pub struct Batch<'a> {
     pub paths: &'a [PathBuf],
     pub as_json: bool,
@@ -38,6 +38,7 @@ pub struct Loaded<'a> {
     number: usize,
     /// The file's name, with the number if it has several games.
     pub title: String,
+    is_alone: bool,
     pub tree: GameTree,
     /// At the end of the main line.
     pub game: Game,
@@ -47,6 +48,10 @@ pub struct Loaded<'a> {
 pub type Games<'a, 'file> = &'a mut dyn Iterator<Item = Result<Loaded<'file>, &'file str>>;
 
 impl Batch<'_> {
+    pub fn is_one_file(&self) -> bool {
+        matches!(self.paths, [path] if !path.is_dir())
+    }
+
     /// Goes on past a file or a game that fails, names it, and fails at the end.
     pub fn each_file(&self, mut work: impl FnMut(&GameFile, Games) -> Fallible) -> Fallible {
         let mut tried = 0;
@@ -101,7 +106,7 @@ impl Batch<'_> {
                         };
                         log::warn!("{title}: {warning}{advice}");
                     }
-                    Ok(Loaded { path, number, title, tree, game })
+                    Ok(Loaded { path, number, title, is_alone, tree, game })
                 }
                 Err(cause) => {
                     log::error!("{title}: {cause}");
@@ -127,30 +132,39 @@ impl Batch<'_> {
 }
 
 impl Loaded<'_> {
-    /// One line with these fields, and those that say which game it is and how it was read.
+    /// What a message about it needs after the file's name.
+    pub fn place(&self) -> String {
+        if self.is_alone { String::new() } else { format!("game {}: ", self.number) }
+    }
+
+    /// One line with these fields, and those that say which game it is and under which terms it was read.
     pub fn json_line(&self, mut fields: Value) -> String {
-        let warnings: Vec<String> = self.tree.warnings().iter().map(Warning::to_string).collect();
         for (name, value) in [
-            ("file", json!(self.path.to_string_lossy())),
-            ("game", json!(self.number)),
-            ("size", json!(self.game.size().lines())),
             ("rules", json!(self.game.rules.name())),
             ("komi", json!(self.game.komi().points())),
             ("handicap", json!(self.game.handicap())),
             ("recordedResult", json!(self.tree.result())),
             ("assumed", json!(self.tree.assumed())),
             ("notes", json!(self.tree.notes(&self.game))),
-            ("warnings", json!(warnings)),
         ] {
             fields[name] = value;
         }
+        self.short_json_line(fields)
+    }
+
+    /// The same without the terms.
+    pub fn short_json_line(&self, mut fields: Value) -> String {
+        fields["file"] = json!(self.path.to_string_lossy());
+        fields["game"] = json!(self.number);
+        fields["size"] = json!(self.game.size().lines());
+        fields["warnings"] = self.tree.warnings().iter().map(Warning::to_string).collect();
         // JSON lets some characters through that a terminal obeys.
         let escaped = |c: char| if is_obeyed(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
         fields.to_string().chars().map(escaped).collect()
     }
 }
 
-/// A folder's records in the order of their names, without reviews and hidden files.
+/// A folder's records in the order of their names, without reviews, solutions and hidden files.
 fn files_in(named: &Path) -> Vec<(GameFile, io::Result<()>)> {
     let file = |path: &Path| GameFile {
         path: path.into(),
@@ -163,7 +177,7 @@ fn files_in(named: &Path) -> Vec<(GameFile, io::Result<()>)> {
     let is_game = |path: &Path| {
         let is_record =
             name(path).rsplit_once('.').is_some_and(|(_, extension)| EXTENSIONS.contains(&extension));
-        is_record && !name(path).contains(".review.")
+        is_record && [".review.", ".solution."].iter().all(|kind| !name(path).contains(kind))
     };
     let walk = WalkDir::new(named).follow_links(true).sort_by_file_name().into_iter();
     let mut found = Vec::new();

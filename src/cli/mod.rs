@@ -6,8 +6,10 @@ mod games;
 mod katago;
 mod logging;
 mod options;
+mod output;
 mod review;
 mod score;
+mod solve;
 
 use std::error::Error;
 use std::io::{self, BufReader, BufWriter, ErrorKind, IsTerminal, Write};
@@ -58,6 +60,7 @@ fn run(options: &Options) -> Result<(), Box<dyn Error>> {
             review::run(&analyzer()?, glance, &options.batch(games), output.as_deref(), stdout)
         }
         Some(Command::Score(ref games)) => score::run(&analyzer()?, &options.batch(games), stdout),
+        Some(Command::Solve(ref solve)) => solve.run(&analyzer()?, &config, stdout),
         Some(Command::Analysis(ref analysis)) => analysis.run(&config, options.params(), stdout),
         #[cfg(feature = "fetch")]
         Some(Command::Networks { ref action }) => match action {

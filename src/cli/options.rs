@@ -9,6 +9,7 @@ use strum::VariantNames;
 
 use super::games::Batch;
 use super::katago::Analysis;
+use super::solve::Solve;
 use crate::analyzer::Evaluator;
 use crate::config::Config;
 use crate::go::{KoRule, Komi, Rules, Ruleset};
@@ -22,6 +23,7 @@ Examples:
   hoshi serve                    play in a browser tab
   hoshi review game.sgf          see where a game went wrong
   hoshi score game.sgf           count a finished game
+  hoshi solve problem.sgf        solve life and death
   hoshi --level 12k              be an opponent of that rank
   hoshi analysis                 be KaTrain's engine
   hoshi networks get b18         fetch a much stronger network";
@@ -67,6 +69,8 @@ pub enum Command {
     },
     /// Count finished games
     Score(Games),
+    /// Solve life and death; --time is for each record
+    Solve(Solve),
     /// Speak KataGo's JSON analysis protocol, for KaTrain and others
     Analysis(Analysis),
     /// List, fetch or remove public networks

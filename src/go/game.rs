@@ -271,6 +271,16 @@ impl Game {
         earlier
     }
 
+    /// A game with these terms, in which the stones of `board` have just been set up.
+    pub(crate) fn with_board(&self, board: &Board) -> Game {
+        let mut game = Game::new(board.size());
+        game.rules = self.rules;
+        game.chosen_komi = self.chosen_komi;
+        let added = ByColor::from_fn(|color| board.stones(color));
+        game.apply(Event::Setup(Setup { added, ..Setup::default() }.into()));
+        game
+    }
+
     /// Keeps only the first `events` events.
     pub(crate) fn rewind_to(&mut self, events: usize) {
         self.events.truncate(events);

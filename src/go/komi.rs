@@ -3,11 +3,19 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::point::Size;
+
 /// It is any finite number, because GTP allows any.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Komi(f64);
 
 impl Komi {
+    /// One that makes up for Black's lead on the board, as far as networks have seen such komis.
+    pub(crate) fn offsetting(black_lead: f32, size: Size) -> Option<Komi> {
+        let bound = 10.0 + size.area() as f32 / 5.0;
+        Komi::new(f64::from(black_lead.clamp(-bound, bound).round()) + 0.5)
+    }
+
     pub(crate) const EVEN_GAME: Komi = Komi(6.5);
     pub(crate) const HANDICAP_GAME: Komi = Komi(0.5);
 

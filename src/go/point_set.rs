@@ -69,6 +69,13 @@ impl PointSet {
         self.iter().next()
     }
 
+    /// The upper left and the lower right corner of the smallest rectangle that holds them.
+    pub(crate) fn corners(&self) -> Option<[Point; 2]> {
+        let columns = || self.iter().map(Point::column);
+        let top_left = Point::at(columns().min()?, self.first()?.row());
+        Some([top_left, Point::at(columns().max()?, self.iter().last()?.row())])
+    }
+
     /// The points in reading order.
     pub fn iter(self) -> impl Iterator<Item = Point> {
         let mut row = 0;

@@ -3,6 +3,7 @@
 //! A `Network` is read once and shared. Each thread owns an `InferenceContext`, which turns a `Position`
 //! into `Features`, runs the layers through a `Kernel` and returns a `Prediction`.
 
+mod adjusted;
 mod backend;
 pub mod catalog;
 #[cfg(test)]

@@ -1,6 +1,9 @@
 //! How GTP and people spell colours, lists of moves, boards and figures.
 
+mod excerpt;
 pub mod katago_rules;
+
+pub use excerpt::excerpt;
 
 use crate::go::{Board, Color, Game, Move, Point, PointSet, Size, column_letter, handicap};
 
@@ -18,6 +21,20 @@ pub fn moves(size: Size, moves: impl IntoIterator<Item = Move>) -> String {
 
 pub fn vertices(size: Size, points: impl IntoIterator<Item = Point>) -> String {
     moves(size, points.into_iter().map(Move::Play))
+}
+
+/// As in `White's six stones at L2`, by a stone of their largest chain.
+pub fn stones(board: &Board, stones: PointSet) -> String {
+    const NUMBERS: [&str; 8] = ["two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    let largest = stones.regions().max_by_key(PointSet::len).and_then(|chain| chain.first());
+    let Some((stone, color)) = largest.and_then(|stone| Some((stone, board.cell(stone).color()?))) else {
+        return "the stones that were captured".into();
+    };
+    let count = match stones.len() {
+        1 => "stone".into(),
+        count => format!("{} stones", NUMBERS.get(count - 2).map_or(count.to_string(), |&word| word.into())),
+    };
+    format!("{color}'s {count} at {}", board.size().vertex(Move::Play(stone)))
 }
 
 /// One line for each chain among `stones`.

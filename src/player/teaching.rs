@@ -9,7 +9,7 @@ use rand::{Rng, RngExt};
 
 use super::habits::Idea;
 use crate::analyzer::Analyzer;
-use crate::go::{Color, Game, Move, PointSet};
+use crate::go::{Color, Event, Game, Move, PointSet};
 use crate::search::{Limits, MoveSet, Report, Restriction};
 
 /// A teacher's search, where a rank would give it only a few visits.
@@ -21,6 +21,10 @@ const NATURAL_MOVES: usize = 12;
 const SLACK_VISITS: u64 = 6;
 /// The points that it pays for a move that is e times as natural.
 const SHAPE_POINTS: f32 = 0.4;
+/// A pupil often misses a threat, so a move pays for this share of what it threatens.
+const THREAT_SHARE: f32 = 0.5;
+/// With a lead this far beyond its aim, it weighs twice as many moves.
+const FAR_AHEAD: f32 = 8.0;
 
 /// A pupil is judged by so many moves, and no one of them counts for more than so many points.
 const JUDGED_MOVES: usize = 12;
@@ -55,19 +59,34 @@ impl Teacher<'_> {
         }
         ideas.sort_by(|a, b| b.1.total_cmp(&a.1));
         let color = self.report.color;
-        let lead_after = |&(point, prior): &Idea| {
+        let weigh = |&(point, prior): &Idea| {
             let allowed = MoveSet { points: PointSet::of(point), pass: false };
             let restrictions = vec![Restriction { color, allowed, depth: 1 }];
             let limits = Limits { visits: Some(SLACK_VISITS), restrictions, ..self.limits.clone() };
-            let report = self.analyzer.search_afresh(self.game, color, &limits, seed, None);
-            (Move::Play(point), prior, report.best().lead)
+            let lead = self.analyzer.search_afresh(self.game, color, &limits, seed, None).best().lead;
+            (Move::Play(point), prior, lead)
         };
-        let in_time = ideas.iter().take(NATURAL_MOVES).take_while(|_| self.has_time());
-        let least = aim - CLOSE_LEAD;
-        let sound = in_time.map(lead_after).filter(|option| option.2 >= least);
-        let fault = |&(_, prior, lead): &(Move, f32, f32)| (lead - aim).abs() - SHAPE_POINTS * prior.ln();
-        let options = sound.chain([(best.mv, best.prior, best.lead)]);
-        options.min_by(|a, b| fault(a).total_cmp(&fault(b))).map_or(best.mv, |option| option.0)
+        let count = if best.lead - aim > FAR_AHEAD { 2 * NATURAL_MOVES } else { NATURAL_MOVES };
+        let in_time = ideas.iter().take(count).take_while(|_| self.has_time());
+        let sound = in_time.map(weigh).filter(|option| option.2 >= aim - CLOSE_LEAD);
+        let fault = |(mv, prior, lead): (Move, f32, f32)| {
+            let threat = (self.lead_if_unanswered(mv, seed) - lead).max(0.0);
+            (mv, (lead - aim).abs() - SHAPE_POINTS * prior.ln() + THREAT_SHARE * threat)
+        };
+        let options = sound.chain([(best.mv, best.prior, best.lead)]).map(fault);
+        options.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(best.mv, |option| option.0)
+    }
+
+    fn lead_if_unanswered(&self, mv: Move, seed: u64) -> f32 {
+        let mut game = self.game.clone();
+        game.apply(Event::Move(self.report.color, mv));
+        self.glance(&game, self.report.color, seed)
+    }
+
+    /// The mover's lead, by one evaluation.
+    fn glance(&self, game: &Game, mover: Color, seed: u64) -> f32 {
+        let limits = Limits { visits: Some(1), ..self.limits.clone() };
+        self.analyzer.search_afresh(game, mover, &limits, seed, None).lead
     }
 
     fn has_time(&self) -> bool {
@@ -89,10 +108,7 @@ impl Teacher<'_> {
     /// `None` before the pupil has moved.
     fn pupils_mean_loss(&self, seed: u64) -> Option<f32> {
         let pupil = !self.report.color;
-        let lead = |events: usize, mover: Color| {
-            let limits = Limits { visits: Some(1), ..self.limits.clone() };
-            self.analyzer.search_afresh(&self.game.up_to(events), mover, &limits, seed, None).lead
-        };
+        let lead = |events: usize, mover: Color| self.glance(&self.game.up_to(events), mover, seed);
         let events = self.game.events().iter().enumerate().rev();
         let own = events.filter(|(_, event)| event.as_move().is_some_and(|(mover, _)| mover == pupil));
         let loss =

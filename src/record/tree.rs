@@ -9,7 +9,7 @@ use super::error::{ReadError, Warning};
 use super::node::{Node, is_in_header};
 use super::text::Text;
 use super::values::{self, quoted};
-use crate::go::{Color, Game, HandicapSource, Komi, Ruleset, Size};
+use crate::go::{Board, ByColor, Color, Event, Game, HandicapSource, Komi, Ruleset, Setup, Size};
 
 const LONGEST_FACT: usize = 500;
 
@@ -80,6 +80,22 @@ impl GameTree {
             warnings: Vec::new(),
             notes: Vec::new(),
         }
+    }
+
+    /// A record that only sets these stones up.
+    pub(crate) fn of_position(board: &Board, to_move: Color) -> GameTree {
+        let mut tree = GameTree::new(board.size());
+        let setup = Setup {
+            added: ByColor::from_fn(|color| board.stones(color)),
+            to_move: Some(to_move),
+            ..Setup::default()
+        };
+        let root = tree.node_mut(GameTree::ROOT);
+        root.event = Some(Event::Setup(setup.into()));
+        for (name, text) in [("GM", "1"), ("FF", "4"), ("CA", "UTF-8"), ("SZ", &board.size().to_string())] {
+            root.add(name, text);
+        }
+        tree
     }
 
     fn entry(&self, id: NodeId) -> &Entry {

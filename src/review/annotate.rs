@@ -16,7 +16,7 @@ pub const WHOLE_NODE: &str = "line";
 /// How some lines of the summary start.
 pub const CREDIT: &str = "Reviewed by Hoshi with ";
 pub const GLANCE: &str = "Visits for each position: ";
-pub const START: &str = "Before the first move: ";
+pub const START: &str = "Black's lead at the start: ";
 pub const PARTIAL: &str = "This review is partial. It is ";
 /// SGF allows a move only one of these.
 const MOVE_MARKS: [&str; 4] = ["BM", "DO", "IT", "TE"];
@@ -55,7 +55,7 @@ impl Review {
         let start = self.moves.iter().find_map(|mv| {
             mv.assessment.as_ref().map(|assessment| mv.lead() + mv.color.sign() * assessment.loss)
         });
-        lines.extend(start.map(|start| format!("{START}{}.", lead(start))));
+        lines.extend(start.map(|start| format!("{START}{start:.2}.")));
         lines.extend(tree.notes(game));
         lines.extend(tree.warnings().iter().map(|warning| format!("A doubt about the record: {warning}.")));
         if self.progress < 1.0 {

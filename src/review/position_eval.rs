@@ -44,7 +44,8 @@ impl PositionEval {
         PositionEval {
             effort,
             visits: report.visits,
-            lead: best.lead * report.color.sign(),
+            // No finer than a record holds it, so that a review which is read back has the same losses.
+            lead: (100.0 * best.lead * report.color.sign()).round() / 100.0,
             win_rate: report.black_win_rate(),
             line: best.line.iter().take((searched + 2).min(LONGEST_LINE)).map(|step| step.0).collect(),
             best_moves: report.with_images(size, best).iter().map(|image| image.mv).collect(),

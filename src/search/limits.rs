@@ -94,6 +94,13 @@ impl Limits {
         Limits { deadline: Instant::now().checked_add(time), ..Limits::default() }
     }
 
+    /// The same, but with only so much of the time that is left.
+    pub(crate) fn with_share_of_time(&self, share: f32) -> Limits {
+        let now = Instant::now();
+        let deadline = self.deadline.map(|end| now + end.saturating_duration_since(now).mul_f32(share));
+        Limits { deadline, ..self.clone() }
+    }
+
     pub(crate) fn is_stopped(&self) -> bool {
         self.stop.as_ref().is_some_and(|stop| stop())
     }

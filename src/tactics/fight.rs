@@ -1,25 +1,28 @@
-//! The part of the board on which a chain's life is decided, and when it is decided without reading on.
+//! A fight: which stones are at stake, and on which points that is decided.
 
-use super::target::Target;
-use crate::go::life::{self, LARGEST_NAKADE};
-use crate::go::{Board, Cell, Color, Point, PointSet};
+use super::arena::Arena;
+use super::position::{Goal, Position};
+use super::proof_search::Prover;
+use crate::go::life::LARGEST_NAKADE;
+use crate::go::{Board, ByColor, Color, Point, PointSet};
 
 /// A neighbour with no more liberties than this may be captured in turn.
 const VULNERABLE: usize = 3;
+/// How often the capturer of a few stones may become the target: a snapback takes two.
+pub const REVERSALS: u8 = 2;
 
-/// What can be said of the target without reading on.
-pub enum StaticEval {
-    Captured(bool),
-    Liberties(usize),
-}
-
+#[derive(Clone, Debug)]
 pub struct Fight {
-    pub(super) target: Target,
-    pub(super) arena: PointSet,
-    /// The walls that the fight cannot harm.
-    safe: PointSet,
-    /// Only the capture of more than a killing shape gives the target this many liberties.
-    ample_liberties: usize,
+    /// The attacker must capture all of these.
+    pub target: PointSet,
+    pub defender: Color,
+    /// Where moves are made. The stones outside are taken to be safe.
+    pub region: PointSet,
+    /// The empty points outside that are a player's safe ground. The others are ways out.
+    pub claimed: ByColor<PointSet>,
+    /// A target with so many liberties counts as having got away.
+    pub ample_liberties: Option<usize>,
+    pub reversals: u8,
 }
 
 /// The chains among `stones` that the `neighbors` may have to join, one after another, before they can
@@ -35,54 +38,60 @@ fn links(board: &Board, neighbors: PointSet, stones: PointSet) -> PointSet {
     }
 }
 
+/// The chains that have no liberty outside the region, and so can be captured within it.
+pub fn enclosed_by(board: &Board, region: PointSet) -> PointSet {
+    let free = (board.empty_points() - region).grown();
+    let held = |color| {
+        let stones = board.stones(color);
+        (region.grown() & stones).flood_into(stones) - (free & stones).flood_into(stones)
+    };
+    held(Color::Black) | held(Color::White)
+}
+
 impl Fight {
-    /// The fight spreads from `stone` until it meets `walls`, the stones that are clearly alive. Only
+    /// A fight in a finished game. It spreads from `stone` until it meets `walls`, the stones that are clearly alive. Only
     /// those that are `proved` alive are safe from it whatever their liberties.
     pub fn around(board: &Board, stone: Point, walls: PointSet, proved: PointSet) -> Option<Fight> {
-        let target = Target::new(stone, board.cell(stone).color()?);
-        let mut arena = PointSet::of(stone).flood_into(PointSet::all(board.size()) - walls);
+        let defender = board.cell(stone).color()?;
+        let mut region = PointSet::of(stone).flood_into(PointSet::all(board.size()) - walls);
         let vulnerable = |stones: PointSet| -> PointSet {
             let short = stones.iter().filter(|&stone| board.liberties(stone).count() <= VULNERABLE);
             short.flat_map(|stone| board.chain(stone)).collect()
         };
-        let mut neighbors = vulnerable((arena.grown() & walls) - proved);
-        neighbors |= links(board, neighbors, (walls - proved) & board.stones(!target.defender));
+        let mut neighbors = vulnerable((region.grown() & walls) - proved);
+        neighbors |= links(board, neighbors, (walls - proved) & board.stones(!defender));
         // A neighbour may defend itself by taking its prisoners.
-        let prisoners = vulnerable((neighbors.grown() & board.occupied()) - walls - arena);
-        arena |= neighbors | prisoners | (neighbors | prisoners).grown() & board.empty_points();
+        let prisoners = vulnerable((neighbors.grown() & board.occupied()) - walls - region);
+        region |= neighbors | prisoners | (neighbors | prisoners).grown() & board.empty_points();
+        region |= enclosed_by(board, region) - proved;
         Some(Fight {
-            target,
-            arena,
-            safe: walls - arena,
-            ample_liberties: board.liberties(stone).count() + LARGEST_NAKADE,
+            target: board.chain(stone).collect(),
+            defender,
+            region,
+            claimed: ByColor::default(),
+            // Only the capture of more than a killing shape gives the target this many.
+            ample_liberties: Some(board.liberties(stone).count() + LARGEST_NAKADE),
+            reversals: REVERSALS,
         })
     }
 
     pub fn empty_points(&self, board: &Board) -> usize {
-        (self.arena & board.empty_points()).len()
+        (self.region & board.empty_points()).len()
     }
 
-    pub fn evaluate(&self, board: &Board, target: Target, mover: Color) -> StaticEval {
-        if board.cell(target.stone) == Cell::Empty {
-            return StaticEval::Captured(true);
-        }
-        let liberties = target.liberties(board);
-        let count = board.liberties(target.stone).count();
-        let can_be_taken = count == 1 && liberties.iter().all(|point| board.is_legal(mover, point));
-        if mover != target.defender && can_be_taken && !target.may_be_bait(board) {
-            return StaticEval::Captured(true);
-        }
-        // The full test is slow, so it waits until the target has an eye of one point.
-        let is_eye = |point| board.empty_neighbors(point) == 0 && !board.touches(point, !target.defender);
-        let is_pass_alive = || {
-            liberties.iter().any(is_eye)
-                && life::pass_alive(board, target.defender, false).contains(target.stone)
+    /// One that takes no more than `bytes`, and the position with the defender to move. `None` if the region is too large.
+    pub fn prover(&self, board: &Board, bytes: usize) -> Option<(Prover, Position)> {
+        let arena = Arena::new(board, self.region, self.claimed)?;
+        let position = Position {
+            stones: ByColor::from_fn(|color| arena.bits(board.stones(color))),
+            target: arena.bits(self.target),
+            ko: 0,
+            mover: self.defender,
+            defender: self.defender,
+            goal: Goal::Survival,
+            threats: ByColor::default(),
+            reversals: self.reversals,
         };
-        let is_in_the_open = (liberties - self.arena).len() >= VULNERABLE || count >= self.ample_liberties;
-        let has_escaped = is_in_the_open || board.chain(target.stone).any(|stone| self.safe.contains(stone));
-        if has_escaped || mover != target.defender && count >= 2 && is_pass_alive() {
-            return StaticEval::Captured(false);
-        }
-        StaticEval::Liberties(count.max(1))
+        Some((Prover::new(arena, self.ample_liberties, bytes), position))
     }
 }

@@ -1,80 +1,127 @@
-//! Which moves of a fight are worth reading, and in which order.
+//! Which moves of a fight to read first. Nothing here can change what is proved, only how soon.
 
-use super::target::Target;
-use crate::go::life::LARGEST_NAKADE;
-use crate::go::{Board, ByColor, Color, Move, Point, PointMap, PointSet};
+use super::arena::{Arena, Bits, MOST_POINTS, has_several};
+use super::position::{Played, Position};
+use super::verdict::Room;
+use crate::go::{ByColor, Color};
 
-/// The policy for each player's first move.
-pub type Priors = ByColor<PointMap<f32>>;
+/// How far a move's record goes towards each new result.
+const LEARNING_RATE: f32 = 0.1;
+/// What a perfect record is worth, and having refuted the last move before.
+const RECORD_WORTH: f32 = 8.0;
+const REPLY_WORTH: f32 = 3.5;
 
-pub struct MoveOrder<'a> {
-    arena: PointSet,
-    priors: &'a Priors,
+/// For each point of the arena, and last for the pass.
+pub type Ratings = [f32; MOST_POINTS + 1];
+
+/// How often each move has won of late, and which reply last refuted it.
+pub struct History {
+    wins: ByColor<Ratings>,
+    replies: ByColor<[u8; MOST_POINTS + 1]>,
 }
 
-impl<'a> MoveOrder<'a> {
-    pub fn new(arena: PointSet, priors: &'a Priors) -> MoveOrder<'a> {
-        MoveOrder { arena, priors }
-    }
-
-    /// The attacker passes only to lift a ko ban.
-    pub fn moves(&self, board: &Board, target: Target, mover: Color) -> Vec<Move> {
-        let attacks = mover != target.defender;
-        let liberties = target.liberties(board);
-        let mut counted = PointSet::EMPTY;
-        let mut rated: Vec<(f32, Move)> = Vec::new();
-        for point in (self.arena & board.empty_points() | liberties)
-            .iter()
-            .filter(|&point| is_sensible(board, mover, point))
-        {
-            // In a race only the number of such liberties matters, so one stands for them all.
-            if let Some(head) = self.plain_outside_liberty_of(board, mover, point) {
-                if counted.contains(head) {
-                    continue;
-                }
-                counted.insert(head);
-            }
-            let presses = attacks && liberties.contains(point);
-            rated.push((
-                self.promise(board, mover, point) + if presses { 3.0 } else { 0.0 },
-                Move::Play(point),
-            ));
+impl Default for History {
+    fn default() -> History {
+        History {
+            wins: ByColor::from_fn(|_| [0.0; MOST_POINTS + 1]),
+            replies: ByColor::from_fn(|_| [u8::MAX; MOST_POINTS + 1]),
         }
-        rated.extend((!attacks || board.ko().is_some()).then_some((10.0, Move::Pass)));
-        rated.sort_by(|a, b| b.0.total_cmp(&a.0));
-        rated.into_iter().map(|(_, mv)| mv).collect()
-    }
-
-    /// The chain that loses a liberty, if the point touches nothing else but the mover's wall.
-    fn plain_outside_liberty_of(&self, board: &Board, mover: Color, point: Point) -> Option<Point> {
-        let sides = point.neighbors();
-        let is_wall = |side: Point| board.cell(side) == mover.into() && !self.arena.contains(side);
-        let mut inside = sides.into_iter().filter(|&side| self.arena.contains(side));
-        let head =
-            inside.next().filter(|&side| board.cell(side) == (!mover).into()).map(|side| board.head(side))?;
-        (sides.into_iter().any(is_wall) && inside.all(|side| board.head(side) == head)).then_some(head)
-    }
-
-    /// Captures come first, then safe moves, and among those the middle of a space.
-    fn promise(&self, board: &Board, mover: Color, point: Point) -> f32 {
-        let captures = point.neighbors().iter().any(|&side| board.has_chain(side, !mover, 1));
-        let is_safe = board.liberties_after::<2>(mover, point) == 2;
-        20.0 * f32::from(captures)
-            + 8.0 * f32::from(is_safe)
-            + 2.0 * board.empty_neighbors(point) as f32
-            + 6.0 * self.priors[mover][point].sqrt()
     }
 }
 
-/// Not in the eye of a single chain, and no sacrifice of more stones than a killing shape has.
-fn is_sensible(board: &Board, mover: Color, point: Point) -> bool {
-    let sides = point.neighbors();
-    let friends =
-        sides.iter().filter(|&&side| board.cell(side) == mover.into()).map(|&side| board.head(side));
-    let largest = friends.clone().map(|head| board.chain_size(head)).max().unwrap_or(0);
-    let captures = sides.iter().any(|&side| board.has_chain(side, !mover, 1));
-    let is_enclosed = board.empty_neighbors(point) == 0 && !board.touches(point, !mover);
-    let fills_eye = is_enclosed && friends.clone().min() == friends.max();
-    let throws_away = largest >= LARGEST_NAKADE && !captures && board.liberties_after::<2>(mover, point) < 2;
-    board.is_legal(mover, point) && !fills_eye && !throws_away
+impl History {
+    /// `winner` has beaten the move before it. `tried` are those that were read without success.
+    pub fn record(&mut self, mover: Color, last: usize, winner: usize, tried: impl Iterator<Item = usize>) {
+        let wins = &mut self.wins[mover];
+        wins[winner] += LEARNING_RATE * (1.0 - wins[winner]);
+        for index in tried {
+            wins[index] -= LEARNING_RATE * (1.0 + wins[index]);
+        }
+        self.replies[mover][last] = winner as u8;
+    }
+
+    pub fn rating(&self, mover: Color, last: usize, index: usize) -> f32 {
+        RECORD_WORTH * self.wins[mover][index]
+            + REPLY_WORTH * f32::from(usize::from(self.replies[mover][last]) == index)
+    }
+}
+
+/// What makes the moves of one position look good or bad.
+pub struct Shape<'a> {
+    arena: &'a Arena,
+    position: &'a Position,
+    room: &'a Room,
+    /// The points that could become the defender's eyes.
+    eye_space: Bits,
+    /// The last liberties of each player's chains, and the last two.
+    ataris: ByColor<Bits>,
+    near_ataris: ByColor<Bits>,
+    target_liberties: Bits,
+}
+
+impl<'a> Shape<'a> {
+    pub fn new(arena: &'a Arena, position: &'a Position, room: &'a Room) -> Shape<'a> {
+        let empty = position.empty(arena);
+        let own = position.stones[position.defender];
+        let mut shape = Shape {
+            arena,
+            position,
+            room,
+            eye_space: room.inner & !own,
+            ataris: ByColor::default(),
+            near_ataris: ByColor::default(),
+            target_liberties: 0,
+        };
+        for color in Color::BOTH {
+            for (chain, around) in arena.parts(room.points, position.stones[color]) {
+                let liberties = around & empty;
+                match liberties.count_ones() {
+                    _ if chain & arena.ground[color] != 0 => {}
+                    1 => shape.ataris[color] |= liberties,
+                    2 => shape.near_ataris[color] |= liberties,
+                    _ => {}
+                }
+                if chain & position.target != 0 {
+                    shape.target_liberties |= liberties;
+                }
+            }
+        }
+        shape
+    }
+
+    pub fn rate_pass(&self) -> f32 {
+        1.0
+    }
+
+    /// The weights are those with which book problems took the fewest positions to read.
+    pub fn rate(&self, index: usize, played: &Played) -> f32 {
+        let Shape { arena, position, .. } = *self;
+        let mover = position.mover;
+        let point: Bits = 1 << index;
+        let sides = arena.neighbors(index);
+        let is = |points: Bits| f32::from(points & point != 0);
+        let (chain, around) = arena.flood(point, played.next.stones[mover]);
+        let is_safe = chain & arena.ground[mover] != 0;
+        let is_self_atari = !is_safe && !has_several(around & played.next.empty(arena));
+        let eye_sides = (sides & self.eye_space).count_ones() as f32;
+
+        let mut rating =
+            4.0 * is(self.room.points) + 2.0 * is(self.ataris[!mover]) + is(self.near_ataris[!mover]);
+        rating += 1.5 * f32::from(has_several(played.captured));
+        if is_self_atari {
+            rating -= if has_several(chain) { 5.5 } else { 3.0 };
+        } else {
+            rating += 2.0 * is(self.ataris[mover]);
+        }
+        if mover == position.defender {
+            let fills_eye = sides & !position.stones[mover] == 0;
+            rating += 2.8 * eye_sides + is(self.target_liberties) + 1.5 * f32::from(is_safe);
+            rating - 5.0 * f32::from(fills_eye) - 0.5 * is(self.eye_space)
+        } else {
+            // A stone that cannot be captured spoils every eye beside it for good.
+            rating += eye_sides * if is_safe { 5.2 } else { 1.2 };
+            let pressure = 0.5 + 5.0 / self.target_liberties.count_ones().max(1) as f32;
+            rating + pressure * is(self.target_liberties) + 0.5 * is(self.eye_space)
+        }
+    }
 }

@@ -1,9 +1,11 @@
 //! Reads an enclosed fight to its end: can this chain be captured, and stay captured?
 
 use super::fight::Fight;
-use super::move_order::{MoveOrder, Priors};
-use super::proof_search::ProofSearch;
+use super::proof_search::Effort;
 use crate::go::Board;
+use crate::search::Limits;
+
+const MEMORY: usize = 16 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Status {
@@ -15,20 +17,20 @@ pub enum Status {
     Unsettled,
     /// Its owner can save it by moving first, and reading ran out on whether that is needed.
     Savable,
-    /// Reading ran out of moves.
+    /// Reading ran out.
     Unknown,
 }
 
 impl Fight {
-    /// Plays no more moves than `budget`.
-    pub fn status(&self, board: &Board, priors: &Priors, budget: usize) -> Status {
-        let target = self.target;
-        let mut search = ProofSearch::new(self, MoveOrder::new(self.arena, priors), board);
-        let can_be_saved = search.wins(target, target.defender, budget / 2);
+    /// Opens no more positions than `budget`. As in the Japanese rules' confirmation, nobody has ko threats.
+    pub fn status(&self, board: &Board, budget: usize) -> Status {
+        let Some((mut prover, position)) = self.prover(board, MEMORY) else { return Status::Unknown };
+        let effort = Effort { positions: budget as u64 / 2, limits: &Limits::default() };
+        let can_be_saved = prover.wins(&position, effort);
         if can_be_saved == Some(false) {
             return Status::Dies;
         }
-        match (can_be_saved, search.wins(target, !target.defender, budget / 2)) {
+        match (can_be_saved, prover.wins(&position.passed(), effort)) {
             (_, Some(false)) => Status::Lives,
             (Some(_), Some(_)) => Status::Unsettled,
             (Some(_), None) => Status::Savable,
@@ -45,10 +47,9 @@ mod tests {
 
     fn status_of_x(rows: &str) -> Status {
         let diagram = Diagram::parse(&format!("{rows}  OOOOOOO  .O.O.O.  OOOOOOO  .O.O.O."));
-        let priors = Priors::default();
         Fight::around(&diagram.board, diagram.point('x'), diagram.points("O"), PointSet::EMPTY)
             .unwrap()
-            .status(&diagram.board, &priors, 20_000)
+            .status(&diagram.board, 20_000)
     }
 
     #[test]

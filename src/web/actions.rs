@@ -6,11 +6,13 @@ use super::game::PageGame;
 use super::host::Host;
 use super::place::Place;
 use super::points::{Side, index_of, index_of_move, point_at};
+use super::problems;
 use super::view::{Advice, Estimate, Extras, Rung, View};
 use crate::go::{Color, Game, IllegalMove, Move, PointSet, Size};
 use crate::player::{Clocks, Decision, Level, Turn};
 use crate::scoring;
 use crate::search::Stop;
+use crate::solver::Question;
 
 /// A game, and one thing to do to it.
 #[derive(Deserialize)]
@@ -75,6 +77,18 @@ enum Action {
     Promote,
     /// Takes out a result of a count, which nobody had accepted.
     Unaccept,
+    /// Leaves only the position of the problem that the record poses.
+    Pose,
+    /// See [`Question`].
+    #[serde(rename_all = "camelCase")]
+    Solve {
+        to_move: Option<Side>,
+        target: Vec<usize>,
+        is_real_game: bool,
+        moves_tried: usize,
+    },
+    /// The problems for beginners.
+    Shapes,
 }
 
 impl Action {
@@ -89,7 +103,10 @@ impl Action {
 
 impl Step {
     pub fn needs_search(&self) -> bool {
-        matches!(self.action, Action::Think { .. } | Action::Hint | Action::Estimate | Action::Analyze)
+        matches!(
+            self.action,
+            Action::Think { .. } | Action::Hint | Action::Estimate | Action::Analyze | Action::Solve { .. }
+        )
     }
 
     #[cfg(feature = "site")]
@@ -142,7 +159,7 @@ impl PageGame<'_> {
         let size = self.game().size();
         let scorer = self.host.scorer();
         let is_counting = self.game().passes().end_game();
-        let turn = Turn { stop: Some(stop), ..Turn::default() };
+        let turn = Turn { stop: Some(stop.clone()), ..Turn::default() };
         let mut extras = Extras::default();
         match action {
             Action::New { .. } | Action::Rules { .. } | Action::Show => {}
@@ -165,6 +182,18 @@ impl PageGame<'_> {
             Action::Borders => {
                 extras.gaps =
                     scorer.open_borders(self.game()).iter().map(|point| index_of(size, point)).collect()
+            }
+            Action::Shapes => extras.shapes = problems::shapes(),
+            Action::Pose => {
+                let (cursor, posed) = problems::pose(self.cursor.tree())?;
+                self.cursor = cursor;
+                extras.posed = Some(posed);
+            }
+            Action::Solve { to_move, target, is_real_game, moves_tried } => {
+                let target = stones(self.game(), &target)?;
+                let question =
+                    Question { to_move: to_move.map(Color::from), target, is_real_game, moves_tried };
+                extras.solutions = problems::solve(self.host, self.game(), &question, stop)?;
             }
             Action::Levels => extras.levels = Rung::all(),
             Action::Think { level, teach } => {

@@ -1,5 +1,7 @@
 //! What answers the page. It keeps no game, and each request gets a player of its own.
 
+use std::time::Duration;
+
 use crate::analyzer::{Analyzer, StartError};
 use crate::config::Config;
 use crate::player::{Level, Player};
@@ -35,6 +37,10 @@ impl Host {
     /// For a move.
     pub fn visits(&self) -> Option<u64> {
         self.config.visits
+    }
+
+    pub fn time(&self) -> Option<Duration> {
+        self.config.time
     }
 
     /// Uses a network from now on, as if it had been given at start-up.

@@ -14,6 +14,7 @@ mod import;
 mod line;
 mod place;
 mod points;
+mod problems;
 pub(crate) mod request;
 mod review;
 #[cfg(feature = "web")]

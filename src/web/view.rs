@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::line::Line;
 use super::points::{Side, index_of, index_of_move};
+use super::problems::{Posed, Shape, Solution};
 use crate::go::{ByColor, Color, Count, Game, PointSet, Ruleset, Size, handicap};
 use crate::player::Level;
 use crate::record::{Cursor, FACTS};
@@ -68,6 +69,9 @@ pub struct Extras {
     pub network: Option<String>,
     /// Those for play and for advice, if asked for.
     pub networks: Option<[String; 2]>,
+    pub solutions: Vec<Solution>,
+    pub posed: Option<Posed>,
+    pub shapes: Vec<Shape>,
 }
 
 #[derive(Serialize)]

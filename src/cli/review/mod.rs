@@ -1,6 +1,5 @@
-//! `hoshi review`: `report` tells people and programs what was found, and `output` keeps it in a file.
+//! `hoshi review`: `report` tells people and programs what was found.
 
-mod output;
 mod report;
 
 use std::io::{ErrorKind, Write};
@@ -9,12 +8,12 @@ use std::path::Path;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::games::{Batch, Fallible, GameFile, Games};
+use super::output::{Output, SignedFile};
 use crate::analyzer::Analyzer;
 use crate::go::Game;
 use crate::record::Warning;
 use crate::review::{Glance, Review, Reviewer};
 use crate::system::files::shown;
-use output::{Output, ReviewFile};
 
 /// `output` is the annotated record's file or folder, if it is not to lie beside the game.
 pub fn run(
@@ -24,7 +23,7 @@ pub fn run(
     output: Option<&Path>,
     mut stdout: impl Write,
 ) -> Fallible {
-    let is_one_file = matches!(batch.paths, [path] if !path.is_dir());
+    let is_one_file = batch.is_one_file();
     let output = Output::new(output, is_one_file)?;
     let reviewer = Reviewer::new(analyzer, glance);
     batch.each_file(|file, games| {
@@ -76,9 +75,9 @@ fn annotate(
             return Err("it is too large to be written again; --json needs no file".into());
         }
         let is_first = target.is_none();
-        let target: &ReviewFile = match &mut target {
+        let target: &SignedFile = match &mut target {
             Some(target) => target,
-            none => none.insert(output.prepare(file)?),
+            none => none.insert(output.prepare(file, "review")?),
         };
         let review = review(reviewer, &loaded.game);
         print(&report::to_text(&loaded, &review));

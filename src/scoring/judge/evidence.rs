@@ -10,7 +10,6 @@ use rayon::prelude::*;
 use crate::go::{Board, ByColor, Color, Game, Komi, PointMap, Rules, Setup};
 use crate::network::{Backend, Network, Position, Symmetry};
 use crate::playout::{PlayoutBoard, play_out};
-use crate::tactics::Priors;
 
 const PLAYOUTS: usize = 1000;
 const BATCHES: usize = 4;
@@ -74,9 +73,8 @@ pub fn by_playouts(game: &Game) -> Ownership {
 /// `expected` ownership.
 pub fn evened(game: &Game, expected: &Ownership) -> Game {
     let lead: f32 = game.size().points().map(|point| expected[point]).sum();
-    let bound = 10.0 + game.size().area() as f32 / 5.0;
     let mut game = game.clone();
-    game.chosen_komi = Komi::new(f64::from(lead.clamp(-bound, bound).round()) + 0.5);
+    game.chosen_komi = Komi::offsetting(lead, game.size());
     game
 }
 
@@ -99,17 +97,4 @@ pub fn by_network(game: &Game, network: &Arc<Network>) -> Ownership {
         by_one_evaluation(&mut **backend, game, first, Symmetry::from_bits(symmetry as u8))
     };
     mean(2 * Symmetry::all().count(), || network.backend(), glance)
-}
-
-pub fn priors(game: &Game, network: &Arc<Network>) -> Priors {
-    let mut backend = network.backend();
-    ByColor::from_fn(|color| {
-        let mut policy = PointMap::default();
-        for (mv, probability) in backend.evaluate(&Position::new(game, color), Symmetry::default()).moves() {
-            if let Some(point) = mv.point() {
-                policy[point] = probability;
-            }
-        }
-        policy
-    })
 }

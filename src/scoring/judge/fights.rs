@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::chain::{CLEAR, Chain, UNSURE_WITHIN, prospects, stones_where};
 use super::evidence::Ownership;
 use crate::go::{Board, ByColor, Color, PointSet, life};
-use crate::tactics::{Fight, Priors, Status};
+use crate::tactics::{Fight, Status};
 
 /// The weight of a search, against the opinion.
 const SEARCH_SHARE: f32 = 0.4;
@@ -17,8 +17,8 @@ const FIRM: f32 = 0.5;
 /// These bound the time that a position full of fights can take. Each is read briefly, and those
 /// that stay open share what is left.
 const MOST_READINGS: usize = 16;
-const BRIEF_READING: usize = 8_000;
-const LONGEST_READING: usize = 200_000;
+const BRIEF_READING: usize = 2_000;
+const LONGEST_READING: usize = 50_000;
 
 /// The stones that bound a fight: those with prospects of `least` or better, outside `seki`.
 fn walls(chains: &[Chain], least: f32, seki: PointSet) -> PointSet {
@@ -26,7 +26,7 @@ fn walls(chains: &[Chain], least: f32, seki: PointSet) -> PointSet {
 }
 
 /// Reads the statuses of doubtful chains, the largest first.
-pub fn read_fights(board: &Board, chains: &mut [Chain], seki: PointSet, priors: &Priors, moves: usize) {
+pub fn read_fights(board: &Board, chains: &mut [Chain], seki: PointSet, moves: usize) {
     let walls = WALLS_FROM.map(|(least, most)| (walls(chains, least, seki), most));
     let proved = life::pass_alive(board, Color::Black, false) | life::pass_alive(board, Color::White, false);
     let mut doubtful: Vec<&mut Chain> = chains.iter_mut().filter(|chain| chain.is_doubtful(seki)).collect();
@@ -41,9 +41,7 @@ pub fn read_fights(board: &Board, chains: &mut [Chain], seki: PointSet, priors: 
     });
     let mut fights: Vec<(&mut Chain, Fight)> = with_fight.take(MOST_READINGS).collect();
     let read = |fights: &mut [(&mut Chain, Fight)], budget| {
-        fights
-            .par_iter_mut()
-            .for_each(|(chain, fight)| chain.status = Some(fight.status(board, priors, budget)));
+        fights.par_iter_mut().for_each(|(chain, fight)| chain.status = Some(fight.status(board, budget)));
     };
     read(&mut fights, BRIEF_READING);
     fights.retain(|(chain, _)| matches!(chain.status, Some(Status::Unknown | Status::Savable)));

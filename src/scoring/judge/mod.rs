@@ -30,8 +30,8 @@ pub use verdict::Verdict;
 const NETWORK_SHARE: f32 = 0.2;
 
 const INTRUDER_DEAD_BELOW: f32 = 0.25;
-/// The moves that the readings of all fights may try together.
-const MOVES_TO_SHARE: usize = 480_000;
+/// The positions that the readings of all fights may open together.
+const MOVES_TO_SHARE: usize = 120_000;
 
 /// A hasty verdict, from one evaluation.
 pub fn glance(game: &Game, mover: Color, network: &Arc<Network>) -> Verdict {
@@ -63,7 +63,7 @@ fn look(board: &Board, network: &Arc<Network>, pool: &Arc<ThreadPool>, moves: us
     let mut chains = chains(board, &ownership);
     let thought_dead = stones_where(&chains, Chain::is_dead);
     let seki = Count::new(&game, thought_dead).seki - thought_dead;
-    read_fights(board, &mut chains, seki, &evidence::priors(&game, network), moves);
+    read_fights(board, &mut chains, seki, moves);
     search_open_fights(board, &mut chains, seki, |arena| local_search::outcome(&game, arena, network, pool));
     heed_readings(board, &mut chains, seki);
 

@@ -259,7 +259,14 @@ fn noise_pruning_discounts_a_bad_move_that_has_more_weight_than_its_prior_deserv
 fn the_end_of_a_forced_line_of_ten_counts_a_tenth() {
     let script = Script {
         value: |it| (f32::from(it.board().occupied().len() == 10), 0.0),
-        prior: |it, mv| f32::from(mv == Move::Play(Point::at(it.board().occupied().len() % SIZE, it.board().occupied().len() / SIZE * 2))),
+        prior: |it, mv| {
+            f32::from(
+                mv == Move::Play(Point::at(
+                    it.board().occupied().len() % SIZE,
+                    it.board().occupied().len() / SIZE * 2,
+                )),
+            )
+        },
         ..EVEN
     };
     assert!((Trial::new(script, 10).run().0.win_rate - 0.1).abs() < 1e-4);

@@ -12,6 +12,9 @@ import { Refusal } from "./refusal.js";
  * @typedef {{forks?: number[][], at?: number}} Place A node of the record. By default, the end of the game.
  * @typedef {{place: Place, player: Side | null, point: number | null}} Branch
  * @typedef {{name: string, kyu: number | null}} Rung A level. 0 kyu is 1 dan, and full strength has no rank.
+ * @typedef {"lives" | "kills" | "captures" | "ko" | "seki" | "alive" | "dead"} Fate
+ * @typedef {{toMove: Side, defender: Side, target: number[], outcome: Fate, moves: number[], line: (number | null)[], proved: boolean, sentences: string[]}} Solution
+ * @typedef {{toMove: Side | null, target: number[], isRealGame: boolean, answer: (number | null)[]}} Posed
  * @typedef {{number: number, player: Side, point: number | null, loss: number, line: (number | null)[]}} Mistake
  */
 
@@ -60,6 +63,9 @@ import { Refusal } from "./refusal.js";
  * @property {Rung[]} levels
  * @property {string | null} network
  * @property {string[] | null} networks
+ * @property {Solution[]} solutions
+ * @property {Posed | null} posed
+ * @property {{name: string, grade: string, sgf: string}[]} shapes
  */
 
 /**

@@ -18,6 +18,8 @@ export class Pointer {
   #shown = { ghost: null, hovered: null, aimed: null, cursor: 0 };
   /** The finger that is aiming, or that last did. @type {{confirms: boolean} | null} */
   #finger = null;
+  /** @type {string | null} */
+  #stoneDeed = null;
 
   /**
    * @param {import("./board.js").Board} board
@@ -40,16 +42,17 @@ export class Pointer {
   /**
    * @param {import("./api.js").View} view
    * @param {import("./api.js").Side | null} ghost The colour that a click would play.
-   * @param {boolean} isCounting Whether a click would mark a group.
+   * @param {string | null} stoneDeed What a click on a stone would do.
    */
-  follow(view, ghost, isCounting) {
+  follow(view, ghost, stoneDeed) {
+    this.#stoneDeed = stoneDeed;
     const isOtherBoard = view.size !== this.#view?.size;
     const hasMoved = view.line !== this.#view?.line;
     this.#view = view;
     const centre = Math.floor(view.size / 2) * (view.size + 1);
     this.#show({ ghost, ...(hasMoved && { aimed: null }), ...(isOtherBoard && { cursor: centre, hovered: null }) });
     this.#board.svg.classList.toggle("playable", ghost !== null);
-    this.#board.svg.classList.toggle("aimable", (ghost !== null || isCounting) && view.size > LARGEST_FOR_FINGERS);
+    this.#board.svg.classList.toggle("aimable", (ghost !== null || stoneDeed !== null) && view.size > LARGEST_FOR_FINGERS);
   }
 
   /** @param {Partial<import("./board.js").Pointing>} changes */
@@ -96,9 +99,10 @@ export class Pointer {
     const { aimed, ghost } = this.#shown;
     if (!this.#finger || aimed === null || !this.#view) return;
     const isTaken = this.#view.stones[aimed] !== null;
-    if (ghost && isTaken) return this.#cancelAim("That point is taken.");
-    if (!ghost && !isTaken) return this.#cancelAim("Touch a stone to mark its group.");
-    const deed = ghost ? "play there" : `mark its group ${this.#view.scoring?.dead.includes(aimed) ? "alive" : "dead"}`;
+    if (!this.#stoneDeed && isTaken) return this.#cancelAim("That point is taken.");
+    if (!ghost && !isTaken) return this.#cancelAim(`Touch a stone to ${this.#stoneDeed}.`);
+    const status = this.#stoneDeed === "mark its group" ? (this.#view.scoring?.dead.includes(aimed) ? " alive" : " dead") : "";
+    const deed = isTaken ? this.#stoneDeed + status : "play there";
     if (!this.#finger.confirms) return tell(`Touch ${pointName(this.#view.size, aimed)} again to ${deed}.`);
     this.#show({ aimed: null, cursor: aimed });
     this.#choose(aimed);

@@ -18,6 +18,8 @@ var/Main line/hoshi-main_line
 string/Score table/hoshi-score
 gfx/Dead stones and territory/hoshi-show_status
 gfx/Toggle dead stones/hoshi-show_status %p
+string/Solve life and death/hoshi-solve
+string/Does this group live?/hoshi-solve %p
 param/Settings/hoshi-settings";
 
 const BEST_MOVES_SHOWN: usize = 8;

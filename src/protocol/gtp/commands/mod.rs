@@ -10,6 +10,7 @@ mod records;
 mod reply;
 mod scoring;
 mod settings;
+mod solving;
 mod time;
 
 use super::args::Args;
@@ -72,6 +73,7 @@ pub const COMMANDS: &[Command] = commands! {
     "final_status_list" "STATUS" => scoring::final_status_list, "List the stones that are alive, dead or in seki.";
     "hoshi-toggle_dead" "VERTEX" => scoring::toggle_dead, "Flip a chain between dead and alive.";
     "hoshi-score" "" => scoring::table, "Give the score table for territory and for area, and name any group in doubt.";
+    "hoshi-solve" "[VERTEX]" => solving::solve, "Solve life and death for the player to move: of the group at a stone, or wherever it is at stake.";
 
     "loadsgf" "FILE [MOVE]" => records::loadsgf, "Load a game, up to the position before a move.";
     "printsgf" "[FILE]" => records::printsgf, "Give the game as SGF, or write it to a file.";

@@ -1,13 +1,13 @@
-//! Which file an annotated record goes to, and what becomes of one that is there.
+//! Which file a review or a solution goes to, and what becomes of one that is there.
 //!
-//! A review is signed with two checksums: of the way from its folder to its game's file, and of its own text.
-//! The first gives each game one lasting name, and the second shows that nobody has touched the review since.
+//! It is signed with two checksums: of the way from its folder to its game's file, and of its own text.
+//! The first gives each game one lasting name, and the second shows that nobody has touched it since.
 
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf, is_separator};
 
-use crate::cli::games::GameFile;
+use super::games::GameFile;
 use crate::go::{Event, Size};
 use crate::record::{self, Cursor, GameTree};
 use crate::review::RECEIPT;
@@ -41,9 +41,9 @@ impl Output<'_> {
         }
     }
 
-    /// Refuses, before any time is spent, a place where the review could not go.
-    pub fn prepare(&self, game: &GameFile) -> Result<ReviewFile, String> {
-        let usual = beside(&game.path, "review");
+    /// Refuses, before any time is spent, a place where it could not go. `kind` is `review` or `solution`.
+    pub fn prepare(&self, game: &GameFile, kind: &str) -> Result<SignedFile, String> {
+        let usual = beside(&game.path, kind);
         let path = match self {
             Output::BesideGame => usual,
             Output::Folder(folder) => {
@@ -62,28 +62,28 @@ impl Output<'_> {
             return Err(refusal("there is no such folder".into()));
         }
         if path.is_file() && same_file::is_same_file(&path, &game.path).unwrap_or(false) {
-            return Err("the review would replace the game itself; choose another --output".into());
+            return Err(format!("the {kind} would replace the game itself; choose another --output"));
         }
         let source = checksum(way_to(&game.path, folder).as_os_str().as_encoded_bytes());
         let own = path
-            .with_file_name(beside(&game.path, &format!("{source}.review")).file_name().unwrap_or_default());
+            .with_file_name(beside(&game.path, &format!("{source}.{kind}")).file_name().unwrap_or_default());
         let names = match self {
             Output::File(_) => vec![path.clone()],
             _ if own.exists() => vec![own],
             _ => vec![path.clone(), own],
         };
         Draft::new(&names[0]).map_err(|cause| refusal(cause.to_string()))?;
-        Ok(ReviewFile { names, source })
+        Ok(SignedFile { names, source })
     }
 }
 
-pub struct ReviewFile {
-    /// Any but the last gives way to the review of another game.
+pub struct SignedFile {
+    /// Any but the last gives way to that of another game.
     names: Vec<PathBuf>,
     source: String,
 }
 
-impl ReviewFile {
+impl SignedFile {
     /// Call for one game of the text that is to be written.
     pub fn sign(&self, tree: &mut GameTree) {
         tree.node_mut(GameTree::ROOT).add(RECEIPT, &format!("{SOURCE}{}", self.source));

@@ -1,0 +1,186 @@
+//! Puts an answer together, from a proof or else from the network's opinion.
+
+use std::time::Duration;
+
+use super::effort::{FIRST_ROUND, glance, rounds};
+use super::judgement::Judge;
+use super::layout::mean_ownership;
+use super::lines::Lines;
+use super::reading::{FirstMoves, Grade, Reading};
+use super::region::Breadth;
+use super::solution::{Fate, Solution, Variation};
+use super::survey::{Survey, Target};
+use crate::go::{Color, Game, Move};
+use crate::search::Limits;
+use crate::tactics::{Effort, Fight};
+
+/// How many other replies to the best move are shown, and how many wrong first moves.
+const OTHER_REPLIES: usize = 2;
+const TEMPTING_MOVES: usize = 4;
+
+/// A target whose fight is being read.
+pub struct Case {
+    pub target: Target,
+    /// The widest that has been tried.
+    pub breadth: Breadth,
+    pub fight: Fight,
+    pub reading: Reading,
+}
+
+pub struct Answerer<'a> {
+    pub judge: &'a mut Judge,
+    pub game: &'a Game,
+}
+
+impl Answerer<'_> {
+    /// Reads the first moves until all are known, or that has taken much longer than the proof.
+    fn first_moves(&self, reading: &mut Reading, grade: Grade, limits: &Limits) -> FirstMoves {
+        let enough = 4 * reading.prover.work + 100 * FIRST_ROUND;
+        let mut moves = FirstMoves::default();
+        for effort in rounds(limits) {
+            moves = reading.first_moves(grade, Effort { positions: effort.positions / 4, ..effort });
+            if moves.unknown.is_empty() || reading.prover.work > enough {
+                break;
+            }
+        }
+        moves
+    }
+
+    /// For a case of which something is proved.
+    pub fn proved(&mut self, Case { target, fight, mut reading, .. }: Case, limits: &Limits) -> Solution {
+        let mover = reading.start.mover;
+        let grade = reading.least;
+        let mut first = FirstMoves::default();
+        if !reading.is_no_problem() {
+            first = self.first_moves(&mut reading, grade, &limits.with_share_of_time(0.6));
+        }
+        let mut moves: Vec<Move> = first.working.iter().map(Move::Play).collect();
+        if moves.len() > 1 {
+            let opinion = self.judge.search(self.game, mover, Some(first.working), &glance(limits, 0.7));
+            moves
+                .sort_by_key(|&mv| opinion.moves.iter().position(|&other| other == mv).unwrap_or(usize::MAX));
+        }
+        let mut solution = Solution {
+            to_move: mover,
+            target: fight.target,
+            defender: target.defender,
+            region: fight.region,
+            outcome: reading.fate(grade, reading.is_settled == Some(true)),
+            moves,
+            line: Vec::new(),
+            takes_ko: None,
+            is_proved: reading.is_graded(),
+            is_complete: first.unknown.is_empty() && reading.is_graded(),
+            variations: Vec::new(),
+        };
+        self.add_lines(&mut solution, &mut reading, limits);
+        solution
+    }
+
+    fn add_lines(&self, solution: &mut Solution, reading: &mut Reading, limits: &Limits) {
+        let mover = solution.to_move;
+        let claim = reading.claim(reading.least);
+        let has_failed = reading.least == Grade::Failure;
+        let is_ko = solution.outcome == Fate::Ko;
+        let effort = Effort { positions: 4 * FIRST_ROUND, limits };
+        let mut lines = Lines { prover: &mut reading.prover, advisor: self.judge.advisor(), effort };
+        if has_failed {
+            let best_try = lines.resistance(&claim).into_iter().next();
+            solution.line = best_try
+                .map_or(Vec::new(), |(point, next)| lines.play_out(&[point], next, !mover, false).moves);
+            return;
+        }
+        let natural = lines.natural_moves(&claim);
+        if is_ko {
+            lines.put_key_move_first(&mut solution.moves, &natural, mover, is_ko);
+        }
+        for (rank, (point, _, next)) in solution
+            .moves
+            .iter()
+            .filter_map(|mv| natural.iter().find(|it| Some(it.0) == mv.point()))
+            .enumerate()
+        {
+            if rank > 0 && !limits.has_time_for(Duration::ZERO) {
+                return;
+            }
+            let line = lines.play_out(&[*point], *next, mover, is_ko);
+            if rank == 0 {
+                solution.takes_ko = line.takes_ko;
+                solution.line = line.moves.clone();
+            }
+            let main_reply = line.moves.get(1).copied();
+            solution.variations.push(line.variation(true));
+            let replies = if rank == 0 { lines.resistance(next) } else { Vec::new() };
+            for (reply, after) in
+                replies.into_iter().filter(|it| Some(Move::Play(it.0)) != main_reply).take(OTHER_REPLIES)
+            {
+                let line = lines.play_out(&[*point, reply], after, mover, is_ko);
+                solution.variations.extend((line.moves.len() > 2).then(|| line.variation(true)));
+            }
+        }
+        let wrong = natural
+            .iter()
+            .filter(|it| !solution.moves.is_empty() && !solution.moves.contains(&Move::Play(it.0)));
+        for (point, _, next) in wrong.take(TEMPTING_MOVES).take_while(|_| limits.has_time_for(Duration::ZERO))
+        {
+            if lines.prover.wins(next, effort) == Some(true) {
+                solution.variations.push(lines.play_out(&[*point], *next, !mover, true).variation(false));
+            }
+        }
+    }
+
+    /// The network's choice among the moves that reading has not refuted.
+    pub fn likely(
+        &mut self,
+        mut case: Option<Case>,
+        likeliest: Target,
+        survey: &Survey,
+        mover: Color,
+        limits: &Limits,
+    ) -> Solution {
+        let target = case.as_ref().map_or(likeliest, |case| case.target);
+        let unrefuted = case.as_mut().map(|Case { reading, .. }| {
+            let grade = if reading.most > Grade::Ko { Grade::KoWithThreats } else { reading.most };
+            let effort = Effort { positions: 0, limits };
+            let moves = reading.first_moves(grade, effort);
+            moves.working | moves.unknown
+        });
+        let opinion = self.judge.search(
+            self.game,
+            mover,
+            unrefuted.filter(|moves| !moves.is_empty()),
+            &limits.with_share_of_time(0.95),
+        );
+        let kept = mean_ownership(&opinion.ownership, target.defender, target.stones);
+        let attacks = mover != target.defender;
+        let has_way_out = case.as_ref().is_some_and(|case| case.reading.has_way_out);
+        let is_clean_ruled_out = case.as_ref().is_some_and(|case| case.reading.most <= Grade::Ko);
+        let [best, worst] = survey.prospects(target.defender, target.stones);
+        let outcome = match attacks {
+            _ if is_clean_ruled_out || opinion.has_ko => Fate::Ko,
+            _ if kept.min(worst) > 0.9 => Fate::Alive,
+            _ if kept.max(best) < -0.9 => Fate::Dead,
+            true if has_way_out => Fate::Captures,
+            true => Fate::Kills,
+            false => Fate::Lives,
+        };
+        let line = opinion.line;
+        let needs_move = !matches!(outcome, Fate::Alive | Fate::Dead);
+        Solution {
+            to_move: mover,
+            target: target.stones,
+            defender: target.defender,
+            region: case.map_or(target.stones, |case| case.fight.region),
+            outcome,
+            moves: needs_move.then_some(opinion.moves[0]).into_iter().collect(),
+            variations: needs_move
+                .then(|| Variation { moves: line.clone(), is_right: true, ends_in_ko: false })
+                .into_iter()
+                .collect(),
+            line,
+            takes_ko: None,
+            is_proved: false,
+            is_complete: false,
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! One problem from start to end: survey it, read its likely targets by turns, and answer for the one that is at stake.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::answer::{Answerer, Case};
+use super::effort::{FIRST_ROUND, glance, rounds};
+use super::judgement::Judge;
+use super::layout::{Layout, chains_at, grown_by};
+use super::question::Question;
+use super::reading::{Grade, Reading};
+use super::region::Breadth;
+use super::solution::Solution;
+use super::survey::{Survey, Target};
+use super::window::Window;
+use crate::analyzer::Analyzer;
+use crate::go::{ByColor, Color, Event, Game, PointSet};
+use crate::network::Network;
+use crate::search::Limits;
+use crate::system::memory;
+use crate::tactics::{Effort, Position};
+
+pub struct Problem<'a> {
+    pub analyzer: &'a Analyzer,
+    pub network: &'a Arc<Network>,
+    pub layout: &'a Layout,
+    /// With the moves that have been tried.
+    pub game: &'a Game,
+    pub question: &'a Question,
+}
+
+impl Problem<'_> {
+    pub fn solve(&self, site: PointSet, movers: &[Color], limits: &Limits) -> Vec<Solution> {
+        let posed = &self.layout.game;
+        let area = site
+            | grown_by(site - self.layout.open, 3, posed.board().empty_points())
+            | grown_by(site, 1, posed.board().empty_points());
+        let window = if self.layout.is_diagram {
+            Window::around(site, posed.size())
+        } else {
+            Window::whole(posed.size())
+        };
+        let mut judge = Judge::new(self.analyzer, self.network, posed, window, area);
+        let ownership =
+            ByColor::from_fn(|first| judge.search(posed, first, None, &glance(limits, 0.1)).ownership);
+        let survey = Survey { layout: self.layout, ownership };
+        let mut targets = if self.question.target.is_empty() {
+            survey.targets(site)
+        } else {
+            survey.named(self.question.target)
+        };
+        // Moves that are tried answer to the stones that the problem was about.
+        targets.drain(
+            ..if self.question.moves_tried > 0 && !self.question.target.is_empty() {
+                targets.len() - 1
+            } else {
+                0
+            },
+        );
+
+        let mut solutions: Vec<Solution> = Vec::new();
+        for (done, &mover) in movers.iter().enumerate() {
+            let limits = limits.with_share_of_time(1.0 / (movers.len() - done) as f32);
+            solutions.extend(self.answer(&survey, &mut judge, &targets, mover, &limits));
+            // Both players are asked about the same stones.
+            targets.retain(|target| solutions.iter().all(|solution| solution.target == target.stones));
+        }
+        solutions
+    }
+
+    fn memory(&self) -> usize {
+        memory::for_search(self.analyzer.settings().memory_mb)
+    }
+
+    fn case(
+        &self,
+        survey: &Survey,
+        judge: &Judge,
+        target: &Target,
+        mover: Color,
+        breadth: Breadth,
+    ) -> Option<Case> {
+        let posed = &self.layout.game;
+        let mut fight = survey.fight(target, breadth)?;
+        let tried = &self.game.events()[posed.events().len()..];
+        let played: PointSet =
+            tried.iter().filter_map(Event::as_move).filter_map(|(_, mv)| mv.point()).collect();
+        let board = self.game.board();
+        // A stone that was captured may have been replaced, and is no longer the one that was asked about.
+        fight.target = (fight.target & board.stones(fight.defender)) - played;
+        fight.region |= chains_at(board, played) | (played.grown() & board.empty_points()) | played;
+        let (prover, position) = fight.prover(board, self.memory() / 12)?;
+        let ko = board.ko().filter(|ko| ko.0 == mover).map_or(0, |ko| prover.arena.bits(PointSet::of(ko.1)));
+        let prover = prover.advised_by(judge.advisor(), judge.cost());
+        Some(Case {
+            target: *target,
+            breadth,
+            fight,
+            reading: Reading::new(prover, Position { mover, ko, ..position }),
+        })
+    }
+
+    /// A result that is good for the attacker may only mean that the region left out the wall's weaknesses. So the same
+    /// is asked of a wider one, which takes over if it disagrees. If nothing was at stake, it also does while in doubt.
+    fn widen(&self, case: &mut Case, survey: &Survey, judge: &Judge, limits: &Limits) {
+        let reading = &case.reading;
+        let is_due = (reading.is_done() || reading.is_no_problem()) && reading.favours_attacker();
+        if case.breadth == Breadth::Wide || !is_due {
+            return;
+        }
+        case.breadth = Breadth::Wide;
+        let wide = self.case(survey, judge, &case.target, reading.start.mover, Breadth::Wide);
+        let Some(mut wide) = wide.filter(|wide| wide.fight.region != case.fight.region) else { return };
+        let effort = Effort {
+            positions: (4 * reading.prover.work).max(10 * FIRST_ROUND),
+            limits: &limits.with_share_of_time(0.5),
+        };
+        let is_same = if reading.attacks() {
+            wide.reading.prover.wins(&wide.reading.claim(reading.least), effort)
+        } else {
+            None
+        };
+        if is_same == Some(false) || reading.is_no_problem() {
+            *case = wide;
+        }
+    }
+
+    fn answer(
+        &self,
+        survey: &Survey,
+        judge: &mut Judge,
+        targets: &[Target],
+        mover: Color,
+        limits: &Limits,
+    ) -> Option<Solution> {
+        let mut cases: Vec<Case> = targets
+            .iter()
+            .filter_map(|target| self.case(survey, judge, target, mover, Breadth::Narrow))
+            .collect();
+        let reading_time = limits.with_share_of_time(0.7);
+        for effort in rounds(&reading_time) {
+            for case in &mut cases {
+                self.widen(case, survey, judge, &reading_time);
+            }
+            let likeliest = cases.iter().position(|case| !case.reading.is_no_problem());
+            for (place, case) in cases.iter_mut().enumerate() {
+                case.reading.prover.set_memory(self.memory() / if Some(place) == likeliest { 2 } else { 16 });
+            }
+            let mut open: Vec<&mut Case> =
+                cases.iter_mut().filter(|case| !case.reading.is_no_problem()).collect();
+            if open.first().is_none_or(|case| case.reading.is_done()) {
+                break;
+            }
+            let advance = |(rank, case): (usize, &mut &mut Case)| {
+                case.reading.advance(Effort { positions: effort.positions >> (2 * rank), ..effort })
+            };
+            self.analyzer.pool().install(|| open.par_iter_mut().take(3).enumerate().for_each(advance));
+        }
+        // If nothing is unsettled, the answer is about the likeliest stones, or about the very ones that were named.
+        let otherwise = if self.question.target.is_empty() { 0 } else { cases.len().saturating_sub(1) };
+        let chosen = cases.iter().position(|case| !case.reading.is_no_problem()).unwrap_or(otherwise);
+        let mut answerer = Answerer { judge, game: self.game };
+        match cases.into_iter().nth(chosen) {
+            Some(case) if case.reading.least > Grade::Failure || case.reading.is_graded() => {
+                Some(answerer.proved(case, limits))
+            }
+            case => Some(answerer.likely(case, *targets.first()?, survey, mover, limits)),
+        }
+    }
+}
