@@ -60,6 +60,9 @@ impl Answerer<'_> {
             moves
                 .sort_by_key(|&mv| opinion.moves.iter().position(|&other| other == mv).unwrap_or(usize::MAX));
         }
+        // Running out saves stones from a ladder or a net, but it does not prove that a group lives.
+        let is_proved =
+            reading.is_graded() && (fight.ample_liberties.is_some() || !reading.may_rest_on_running());
         let mut solution = Solution {
             to_move: mover,
             target: fight.target,
@@ -69,8 +72,8 @@ impl Answerer<'_> {
             moves,
             line: Vec::new(),
             takes_ko: None,
-            is_proved: reading.is_graded(),
-            is_complete: first.unknown.is_empty() && reading.is_graded(),
+            is_proved,
+            is_complete: first.unknown.is_empty() && is_proved,
             variations: Vec::new(),
         };
         self.add_lines(&mut solution, &mut reading, limits);
@@ -139,18 +142,21 @@ impl Answerer<'_> {
         limits: &Limits,
     ) -> Solution {
         let target = case.as_ref().map_or(likeliest, |case| case.target);
-        let unrefuted = case.as_mut().map(|Case { reading, .. }| {
-            let grade = if reading.most > Grade::Ko { Grade::KoWithThreats } else { reading.most };
-            let effort = Effort { positions: 0, limits };
-            let moves = reading.first_moves(grade, effort);
-            moves.working | moves.unknown
-        });
-        let opinion = self.judge.search(
-            self.game,
-            mover,
-            unrefuted.filter(|moves| !moves.is_empty()),
-            &limits.with_share_of_time(0.95),
-        );
+        let mut unrefuted = |grade: fn(&Reading) -> Grade| {
+            let reading = &mut case.as_mut()?.reading;
+            let moves =
+                reading.first_moves(grade(reading).min(reading.most), Effort { positions: 0, limits });
+            Some(moves.working | moves.unknown).filter(|moves| !moves.is_empty())
+        };
+        let hopeful = unrefuted(|_| Grade::KoWithThreats);
+        let clean = unrefuted(Reading::without_ko);
+        let mut opinion = self.judge.search(self.game, mover, hopeful, &limits.with_share_of_time(0.7));
+        // A move that is known to get a ko at best is chosen only if the search sees that ko.
+        if !opinion.has_ko
+            && opinion.moves[0].point().zip(clean).is_some_and(|(best, clean)| !clean.contains(best))
+        {
+            opinion = self.judge.search(self.game, mover, clean, &limits.with_share_of_time(0.9));
+        }
         let kept = mean_ownership(&opinion.ownership, target.defender, target.stones);
         let attacks = mover != target.defender;
         let has_way_out = case.as_ref().is_some_and(|case| case.reading.has_way_out);

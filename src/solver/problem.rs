@@ -138,7 +138,7 @@ impl Problem<'_> {
             .iter()
             .filter_map(|target| self.case(survey, judge, target, mover, Breadth::Narrow))
             .collect();
-        let reading_time = limits.with_share_of_time(0.7);
+        let reading_time = limits.with_share_of_time(0.75);
         for effort in rounds(&reading_time) {
             for case in &mut cases {
                 self.widen(case, survey, judge, &reading_time);

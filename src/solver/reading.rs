@@ -64,6 +64,11 @@ impl Reading {
         self.start.reversals == 0
     }
 
+    /// The worst grade that is better than a ko.
+    pub fn without_ko(&self) -> Grade {
+        if self.attacks() || !self.tells_seki() { Grade::Clean } else { Grade::SekiHeld }
+    }
+
     /// The position that the mover wins if it can reach this grade.
     pub fn claim(&self, grade: Grade) -> Position {
         let mover = self.start.mover;
@@ -97,9 +102,17 @@ impl Reading {
         if self.attacks() { self.least > Grade::Failure } else { self.most == Grade::Failure }
     }
 
+    /// Whether the defender's result may rest on reaching points that are nobody's.
+    pub fn may_rest_on_running(&self) -> bool {
+        let arena = &self.prover.arena;
+        let defender_gets_something =
+            if self.attacks() { self.most < Grade::Clean } else { self.least > Grade::Failure };
+        defender_gets_something && self.start.room(arena).points & arena.exits[self.start.defender] != 0
+    }
+
     /// Reads on, with this effort for the question that matters most and less for the others.
     pub fn advance(&mut self, effort: Effort) {
-        let clean = if self.attacks() || !self.tells_seki() { Grade::Clean } else { Grade::SekiHeld };
+        let clean = self.without_ko();
         let mut positions = effort.positions;
         for grade in [clean, Grade::KoWithThreats, Grade::Ko, Grade::Clean, Grade::SekiForced] {
             let is_open = self.least < grade && grade <= self.most && self.grades().contains(&grade);

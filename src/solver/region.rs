@@ -7,6 +7,8 @@ use crate::tactics::{Fight, MOST_POINTS, REVERSALS, enclosed_by};
 
 /// An empty area of this size or less that the region cuts off becomes a part of it.
 const LARGEST_POCKET: usize = 5;
+/// In empty points.
+const LARGEST_ENCLOSURE: usize = 48;
 /// Stones in the open have got away with so many more liberties.
 const LIBERTIES_TO_ESCAPE: usize = 2;
 
@@ -55,6 +57,15 @@ impl Survey<'_> {
         let edge: PointSet = empty.iter().filter(|&point| size.line_of(point) == 1).collect();
         let mut taken = target.stones;
         let mut region = grown_by(grown_by(target.stones, reach, empty), 1, edge);
+        // In a real game, all of a closed space is the target's to live in.
+        let walls = self.layout.open & board.stones(!target.defender);
+        let enclosure = target.stones.flood_into(PointSet::all(size) - walls);
+        if !self.layout.is_diagram
+            && (enclosure & empty).len() <= LARGEST_ENCLOSURE
+            && !enclosure.overlaps(self.layout.open)
+        {
+            region |= enclosure;
+        }
         loop {
             let beside = chains_at(board, region.grown()) - taken;
             let mut wider = region;

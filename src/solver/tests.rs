@@ -1,3 +1,7 @@
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
+
 use super::*;
 use crate::analyzer::AnalyzerSettings;
 use crate::go::diagram::Diagram;
@@ -170,4 +174,43 @@ fn the_record_of_a_solution_is_legal_and_tells_right_from_wrong() {
         assert_eq!(cursor.game().size(), diagram.board.size());
     }
     assert_eq!(pose(&tree, None).unwrap().1.target, solution.target);
+}
+
+#[test]
+fn a_stone_in_a_wide_territory_is_not_proved_alive_by_running() {
+    let (game, mut question) = posed(include_str!("../../gtp-tests/games/example.sgf"), None).unwrap();
+    question.target = PointSet::of(Point::at(7, 4));
+    let solution = solver().solve(&game, &question, &Limits::visits(40)).unwrap().remove(0);
+    assert!(!solution.is_proved && solution.region.contains(Point::at(8, 0)));
+}
+
+#[test]
+fn answers_on_random_boards_are_legal() {
+    let solver = solver();
+    let mut answers = 0;
+    for seed in 0..40 {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut game = Game::new(Size::new([2, 3, 5, 9, 13, 25][seed as usize % 6]).unwrap());
+        let reach = rng.random_range(2..12);
+        for _ in 0..rng.random_range(0..reach * reach) {
+            let is_near = |mv: &Move| mv.point().is_some_and(|point| point.column().max(point.row()) < reach);
+            if let Some(mv) = game.legal_moves(game.to_move()).filter(is_near).choose(&mut rng) {
+                game.play(game.to_move(), mv).unwrap();
+            }
+        }
+        let target =
+            game.board().occupied().iter().choose(&mut rng).filter(|_| rng.random()).into_iter().collect();
+        let question =
+            Question { to_move: Some(game.to_move()), target, is_real_game: rng.random(), moves_tried: 0 };
+        for solution in solver.solve(&game, &question, &Limits::visits(4)).unwrap_or_default() {
+            assert!(solution.moves.iter().all(|&mv| game.check(game.to_move(), mv).is_ok()), "seed {seed}");
+            let text = solution.to_record(&game).to_string();
+            assert!(
+                Cursor::new(record::read(text.as_bytes()).next().unwrap().unwrap()).to_end().is_ok(),
+                "{text}"
+            );
+            answers += 1;
+        }
+    }
+    assert!(answers >= 20, "{answers}");
 }

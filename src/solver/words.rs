@@ -49,7 +49,7 @@ impl Solution {
 
     fn certainty(&self, board: &Board) -> String {
         let Some(corners) = self.region.corners().filter(|_| self.is_proved) else {
-            return "This is only likely: the time ran out before it was proved.".into();
+            return "This is only likely, and not proved.".into();
         };
         let [first, last] = corners.map(|corner| board.size().vertex(Move::Play(corner)));
         let points = (self.region & board.empty_points()).len();

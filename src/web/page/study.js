@@ -144,7 +144,7 @@ watch(() => {
   sizeBox.value = String(view.size);
   for (const side of api.SIDES) button(`place-${side}`).ariaPressed = String(side === tool);
   button("study-again").hidden = !attempt?.solution.moves.length || (attempt.state === "open" && attempt.view === attempt.start);
-  button("study-next").hidden = shape < 0 || shape + 1 === shapes.length || attempt?.state === "open";
+  button("study-next").hidden = !attempt || shape < 0 || shape + 1 === shapes.length || attempt.state === "open";
   button("study-answer").hidden = !attempt;
   button("study-recorded").hidden = !attempt || recorded.length === 0;
   button("study-edit").hidden = !attempt;
