@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use super::effort::{FIRST_ROUND, glance, rounds};
-use super::judgement::Judge;
+use super::judgement::{Judge, Opinion};
 use super::layout::mean_ownership;
 use super::lines::Lines;
 use super::reading::{FirstMoves, Grade, Reading};
 use super::region::Breadth;
 use super::solution::{Fate, Solution, Variation};
 use super::survey::{Survey, Target};
-use crate::go::{Color, Game, Move};
+use crate::go::{Color, Event, Game, Move};
 use crate::search::Limits;
 use crate::tactics::{Effort, Fight};
 
@@ -33,6 +33,25 @@ pub struct Answerer<'a> {
 }
 
 impl Answerer<'_> {
+    /// By how many points the network thinks that its own `favourite` beats a proved answer. A proof about the wrong
+    /// stones gains little, even once its line has been played.
+    pub fn shortfall(&mut self, solution: &Solution, favourite: &Opinion, limits: &Limits) -> f32 {
+        if solution.line.is_empty() || solution.moves.contains(&favourite.moves[0]) {
+            return 0.0;
+        }
+        let mut game = self.game.clone();
+        let mut mover = solution.to_move;
+        for &mv in &solution.line {
+            game.apply(Event::Move(mover, mv));
+            mover = !mover;
+        }
+        let opinion = self.judge.search(&game, mover, None, &glance(limits, 0.2));
+        let gain = if mover == solution.to_move { opinion.gain } else { -opinion.gain };
+        // What the proof knows of the target, the network need not believe.
+        let believed = mean_ownership(&opinion.ownership, solution.to_move, solution.target);
+        favourite.gain - gain - (1.0 - believed) * solution.target.len() as f32
+    }
+
     /// Reads the first moves until all are known, or that has taken much longer than the proof.
     fn first_moves(&self, reading: &mut Reading, grade: Grade, limits: &Limits) -> FirstMoves {
         let enough = 4 * reading.prover.work + 100 * FIRST_ROUND;
@@ -94,9 +113,7 @@ impl Answerer<'_> {
             return;
         }
         let natural = lines.natural_moves(&claim);
-        if is_ko {
-            lines.put_key_move_first(&mut solution.moves, &natural, mover, is_ko);
-        }
+        lines.put_key_move_first(&mut solution.moves, &natural, mover, is_ko);
         for (rank, (point, _, next)) in solution
             .moves
             .iter()

@@ -21,7 +21,8 @@ const CLEAR_GAIN: f32 = 12.0;
 const MULTIPLY_ADDS_PER_POSITION: u64 = 20_000;
 
 pub struct Judge {
-    network: Arc<Network>,
+    /// It orders the moves of reading, where speed counts for more than strength.
+    quick_network: Arc<Network>,
     searcher: Searcher,
     window: Window,
     /// An even game within the window, whose terms all others get.
@@ -34,6 +35,8 @@ pub struct Opinion {
     pub moves: Vec<Move>,
     /// As far as it was searched.
     pub line: Vec<Move>,
+    /// The points that the best move gains the mover, beside what was expected.
+    pub gain: f32,
     /// Whether a ko is taken in that line.
     pub has_ko: bool,
     pub ownership: PointMap<f32>,
@@ -75,7 +78,7 @@ impl Judge {
         let seed = analyzer.settings().seed.unwrap_or_default();
         let bytes = memory::for_search(analyzer.settings().memory_mb) / 8;
         let searcher = Searcher::new(analyzer.pool().clone(), Some(local), params, bytes, seed);
-        Judge { network: network.clone(), searcher, window, terms }
+        Judge { quick_network: analyzer.networks.built_in(), searcher, window, terms }
     }
 
     /// The first move is one of `choices`, if there are any.
@@ -103,6 +106,7 @@ impl Judge {
             movers.next().is_some_and(|color| game.play(color, mv).is_ok()) && game.board().ko().is_some()
         };
         Opinion {
+            gain: report.best().details.score,
             has_ko: line.iter().any(&mut takes_ko),
             moves: report.candidates.iter().map(|candidate| window.outward(candidate.mv)).collect(),
             line: line.into_iter().map(|mv| window.outward(mv)).collect(),
@@ -112,12 +116,12 @@ impl Judge {
 
     /// The positions of reading after which the policy is worth its time.
     pub fn cost(&self) -> u32 {
-        (self.network.multiply_adds(self.window.size()) / MULTIPLY_ADDS_PER_POSITION) as u32
+        (self.quick_network.multiply_adds(self.window.size()) / MULTIPLY_ADDS_PER_POSITION) as u32
     }
 
     /// The plain policy, for the positions of a fight.
     pub fn advisor(&self) -> Advisor {
-        let mut backend = self.network.backend();
+        let mut backend = self.quick_network.backend();
         let window = self.window;
         let terms = self.terms.clone();
         Box::new(move |arena, position| {

@@ -73,26 +73,15 @@ impl Lines<'_> {
         mover: Color,
         is_ko: bool,
     ) {
-        let mut follow_ups = |mv: Move| -> Vec<Move> {
-            let Some((point, _, next)) = natural.iter().find(|it| Some(it.0) == mv.point()) else {
-                return Vec::new();
-            };
-            self.play_out(&[*point], *next, mover, is_ko)
-                .moves
-                .into_iter()
-                .skip(2)
-                .step_by(2)
-                .take(2)
-                .collect()
+        let mut line_of = |mv: Move| -> Vec<Move> {
+            let start = natural.iter().find(|it| Some(it.0) == mv.point());
+            start.map_or(Vec::new(), |(point, _, next)| self.play_out(&[*point], *next, mover, is_ko).moves)
         };
         for _ in 1..moves.len().min(3) {
             let first = moves[0];
-            let later = follow_ups(first);
-            let key = later
-                .into_iter()
-                .filter_map(|mv| moves.iter().position(|&other| other == mv))
-                .find(|&place| !follow_ups(moves[place]).contains(&first));
-            match key {
+            let follow_ups = line_of(first).into_iter().skip(2).step_by(2).take(if is_ko { 2 } else { 1 });
+            let mut places = follow_ups.filter_map(|mv| moves.iter().position(|&other| other == mv));
+            match places.find(|&place| !line_of(moves[place]).contains(&first)) {
                 Some(place) => moves[..=place].rotate_right(1),
                 None => return,
             }

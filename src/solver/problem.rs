@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::answer::{Answerer, Case};
 use super::effort::{FIRST_ROUND, glance, rounds};
-use super::judgement::Judge;
+use super::judgement::{Judge, Opinion};
 use super::layout::{Layout, chains_at, grown_by};
 use super::question::Question;
 use super::reading::{Grade, Reading};
@@ -20,6 +20,11 @@ use crate::network::Network;
 use crate::search::Limits;
 use crate::system::memory;
 use crate::tactics::{Effort, Position};
+
+/// Of the time. The rest is for the first moves and the lines, or for the network if nothing is proved.
+const READING_SHARE: f32 = 0.75;
+/// A proved answer that gains so many points less than the network's move is taken to be about the wrong stones.
+const BESIDE_THE_POINT: f32 = 10.0;
 
 pub struct Problem<'a> {
     pub analyzer: &'a Analyzer,
@@ -42,8 +47,8 @@ impl Problem<'_> {
             Window::whole(posed.size())
         };
         let mut judge = Judge::new(self.analyzer, self.network, posed, window, area);
-        let ownership =
-            ByColor::from_fn(|first| judge.search(posed, first, None, &glance(limits, 0.1)).ownership);
+        let opinions = ByColor::from_fn(|first| judge.search(posed, first, None, &glance(limits, 0.1)));
+        let ownership = ByColor::from_fn(|first| opinions[first].ownership.clone());
         let survey = Survey { layout: self.layout, ownership };
         let mut targets = if self.question.target.is_empty() {
             survey.targets(site)
@@ -62,7 +67,7 @@ impl Problem<'_> {
         let mut solutions: Vec<Solution> = Vec::new();
         for (done, &mover) in movers.iter().enumerate() {
             let limits = limits.with_share_of_time(1.0 / (movers.len() - done) as f32);
-            solutions.extend(self.answer(&survey, &mut judge, &targets, mover, &limits));
+            solutions.extend(self.answer(&survey, &mut judge, &targets, mover, &opinions[mover], &limits));
             // Both players are asked about the same stones.
             targets.retain(|target| solutions.iter().all(|solution| solution.target == target.stones));
         }
@@ -126,22 +131,11 @@ impl Problem<'_> {
         }
     }
 
-    fn answer(
-        &self,
-        survey: &Survey,
-        judge: &mut Judge,
-        targets: &[Target],
-        mover: Color,
-        limits: &Limits,
-    ) -> Option<Solution> {
-        let mut cases: Vec<Case> = targets
-            .iter()
-            .filter_map(|target| self.case(survey, judge, target, mover, Breadth::Narrow))
-            .collect();
-        let reading_time = limits.with_share_of_time(0.75);
-        for effort in rounds(&reading_time) {
-            for case in &mut cases {
-                self.widen(case, survey, judge, &reading_time);
+    /// Reads the cases by turns, until the likeliest that may be a problem is done.
+    fn read(&self, cases: &mut [Case], survey: &Survey, judge: &Judge, limits: &Limits) {
+        for effort in rounds(limits) {
+            for case in cases.iter_mut() {
+                self.widen(case, survey, judge, limits);
             }
             let likeliest = cases.iter().position(|case| !case.reading.is_no_problem());
             for (place, case) in cases.iter_mut().enumerate() {
@@ -150,22 +144,54 @@ impl Problem<'_> {
             let mut open: Vec<&mut Case> =
                 cases.iter_mut().filter(|case| !case.reading.is_no_problem()).collect();
             if open.first().is_none_or(|case| case.reading.is_done()) {
-                break;
+                return;
             }
             let advance = |(rank, case): (usize, &mut &mut Case)| {
                 case.reading.advance(Effort { positions: effort.positions >> (2 * rank), ..effort })
             };
             self.analyzer.pool().install(|| open.par_iter_mut().take(3).enumerate().for_each(advance));
         }
-        // If nothing is unsettled, the answer is about the likeliest stones, or about the very ones that were named.
-        let otherwise = if self.question.target.is_empty() { 0 } else { cases.len().saturating_sub(1) };
-        let chosen = cases.iter().position(|case| !case.reading.is_no_problem()).unwrap_or(otherwise);
-        let mut answerer = Answerer { judge, game: self.game };
-        match cases.into_iter().nth(chosen) {
-            Some(case) if case.reading.least > Grade::Failure || case.reading.is_graded() => {
-                Some(answerer.proved(case, limits))
+    }
+
+    fn answer(
+        &self,
+        survey: &Survey,
+        judge: &mut Judge,
+        targets: &[Target],
+        mover: Color,
+        favourite: &Opinion,
+        limits: &Limits,
+    ) -> Option<Solution> {
+        let mut cases: Vec<Case> = targets
+            .iter()
+            .filter_map(|target| self.case(survey, judge, target, mover, Breadth::Narrow))
+            .collect();
+        let is_named = !self.question.target.is_empty();
+        // A true answer to a question that the problem does not seem to ask.
+        let mut beside_the_point = None;
+        loop {
+            self.read(&mut cases, survey, judge, &limits.with_share_of_time(READING_SHARE));
+            let unsettled = cases.iter().position(|case| !case.reading.is_no_problem());
+            if unsettled.is_none() && beside_the_point.is_some() {
+                return beside_the_point;
             }
-            case => Some(answerer.likely(case, *targets.first()?, survey, mover, limits)),
+            // If nothing is unsettled, the answer is about the likeliest stones, or about the very ones that were named.
+            let place = unsettled.unwrap_or(if is_named { cases.len().saturating_sub(1) } else { 0 });
+            let case = (place < cases.len()).then(|| cases.remove(place));
+            let mut answerer = Answerer { judge, game: self.game };
+            let solution = match case {
+                Some(case) if case.reading.least > Grade::Failure || case.reading.is_graded() => {
+                    answerer.proved(case, limits)
+                }
+                case => return Some(answerer.likely(case, *targets.first()?, survey, mover, limits)),
+            };
+            if is_named
+                || unsettled.is_none()
+                || answerer.shortfall(&solution, favourite, limits) < BESIDE_THE_POINT
+            {
+                return Some(solution);
+            }
+            beside_the_point.get_or_insert(solution);
         }
     }
 }

@@ -132,7 +132,7 @@ impl Reading {
                     self.most =
                         self.grades().into_iter().rfind(|&lower| lower < grade).unwrap_or(Grade::Failure)
                 }
-                None => positions /= 2,
+                None => positions /= 3,
             }
         }
         if self.most == Grade::Failure {
