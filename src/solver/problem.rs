@@ -23,8 +23,11 @@ use crate::tactics::{Effort, Position};
 
 /// Of the time. The rest is for the first moves and the lines, or for the network if nothing is proved.
 const READING_SHARE: f32 = 0.75;
+
 /// A proved answer that gains so many points less than the network's move is taken to be about the wrong stones.
-const BESIDE_THE_POINT: f32 = 10.0;
+fn tolerated_shortfall(solution: &Solution) -> f32 {
+    (2.0 + solution.target.len() as f32).min(10.0)
+}
 
 pub struct Problem<'a> {
     pub analyzer: &'a Analyzer,
@@ -107,7 +110,7 @@ impl Problem<'_> {
     }
 
     /// A result that is good for the attacker may only mean that the region left out the wall's weaknesses. So the same
-    /// is asked of a wider one, which takes over if it disagrees. If nothing was at stake, it also does while in doubt.
+    /// is asked of a wider one, which takes over if it disagrees or confirms a kill. If nothing was at stake, it also does while in doubt.
     fn widen(&self, case: &mut Case, survey: &Survey, judge: &Judge, limits: &Limits) {
         let reading = &case.reading;
         let is_due = (reading.is_done() || reading.is_no_problem()) && reading.favours_attacker();
@@ -126,7 +129,13 @@ impl Problem<'_> {
         } else {
             None
         };
-        if is_same == Some(false) || reading.is_no_problem() {
+        let is_confirmed_kill = is_same == Some(true) && reading.least == Grade::Clean;
+        if is_same == Some(false) || is_confirmed_kill || reading.is_no_problem() {
+            // Fewer first moves may work there.
+            if is_confirmed_kill && !reading.is_no_problem() {
+                wide.reading.least = Grade::Clean;
+                wide.reading.is_settled = Some(false);
+            }
             *case = wide;
         }
     }
@@ -187,7 +196,7 @@ impl Problem<'_> {
             };
             if is_named
                 || unsettled.is_none()
-                || answerer.shortfall(&solution, favourite, limits) < BESIDE_THE_POINT
+                || answerer.shortfall(&solution, favourite, limits) < tolerated_shortfall(&solution)
             {
                 return Some(solution);
             }
