@@ -53,7 +53,21 @@ impl Answerer<'_> {
     }
 
     /// Reads the first moves until all are known, or that has taken much longer than the proof.
-    fn first_moves(&self, reading: &mut Reading, grade: Grade, limits: &Limits) -> FirstMoves {
+    fn first_moves(
+        &self,
+        reading: &mut Reading,
+        grade: Grade,
+        favourite: &Opinion,
+        limits: &Limits,
+    ) -> FirstMoves {
+        // The moves that the network likes are the ones that people will ask about.
+        let effort = Effort {
+            positions: reading.prover.work + 10 * FIRST_ROUND,
+            limits: &limits.with_share_of_time(0.6),
+        };
+        for point in favourite.moves.iter().take(2).filter_map(|mv| mv.point()) {
+            reading.read_move(grade, point, effort);
+        }
         let enough = 4 * reading.prover.work + 100 * FIRST_ROUND;
         let mut moves = FirstMoves::default();
         for effort in rounds(limits) {
@@ -66,18 +80,40 @@ impl Answerer<'_> {
     }
 
     /// For a case of which something is proved.
-    pub fn proved(&mut self, Case { target, fight, mut reading, .. }: Case, limits: &Limits) -> Solution {
+    pub fn proved(
+        &mut self,
+        Case { target, fight, mut reading, .. }: Case,
+        favourite: &Opinion,
+        limits: &Limits,
+    ) -> Solution {
         let mover = reading.start.mover;
         let grade = reading.least;
         let mut first = FirstMoves::default();
         if !reading.is_no_problem() {
-            first = self.first_moves(&mut reading, grade, &limits.with_share_of_time(0.6));
+            first = self.first_moves(&mut reading, grade, favourite, &limits.with_share_of_time(0.6));
         }
-        let mut moves: Vec<Move> = first.working.iter().map(Move::Play).collect();
+        // While the result itself is in doubt, the network may choose a move that has not been refuted.
+        let choices = if reading.is_graded() { first.working } else { first.working | first.unknown };
+        let mut moves: Vec<Move> = choices.iter().map(Move::Play).collect();
         if moves.len() > 1 {
-            let opinion = self.judge.search(self.game, mover, Some(first.working), &glance(limits, 0.7));
-            moves
-                .sort_by_key(|&mv| opinion.moves.iter().position(|&other| other == mv).unwrap_or(usize::MAX));
+            moves = self.judge.search(self.game, mover, Some(choices), &glance(limits, 0.7)).moves;
+            let best = moves[0];
+            moves.retain(|&mv| {
+                mv == best && mv != Move::Pass
+                    || mv.point().is_some_and(|point| first.working.contains(point))
+            });
+            // A move may lie outside what the search sees.
+            let unranked: Vec<Move> =
+                first.working.iter().map(Move::Play).filter(|mv| !moves.contains(mv)).collect();
+            moves.extend(unranked);
+        }
+        if fight.ample_liberties.is_some() {
+            // Of the ways to catch stones in the open, the tightest leaves them the least use.
+            moves.sort_by_key(|mv| {
+                !mv.point().is_some_and(|point| {
+                    fight.target.iter().any(|stone| stone.surroundings().contains(&point))
+                })
+            });
         }
         // Running out saves stones from a ladder or a net, but it does not prove that a group lives.
         let is_proved =
@@ -95,11 +131,17 @@ impl Answerer<'_> {
             is_complete: first.unknown.is_empty() && is_proved,
             variations: Vec::new(),
         };
-        self.add_lines(&mut solution, &mut reading, limits);
+        self.add_lines(&mut solution, &mut reading, fight.ample_liberties.is_some(), limits);
         solution
     }
 
-    fn add_lines(&self, solution: &mut Solution, reading: &mut Reading, limits: &Limits) {
+    fn add_lines(
+        &self,
+        solution: &mut Solution,
+        reading: &mut Reading,
+        is_in_the_open: bool,
+        limits: &Limits,
+    ) {
         let mover = solution.to_move;
         let claim = reading.claim(reading.least);
         let has_failed = reading.least == Grade::Failure;
@@ -113,7 +155,9 @@ impl Answerer<'_> {
             return;
         }
         let natural = lines.natural_moves(&claim);
-        lines.put_key_move_first(&mut solution.moves, &natural, mover, is_ko);
+        if !is_in_the_open {
+            lines.put_key_move_first(&mut solution.moves, &natural, mover, is_ko);
+        }
         for (rank, (point, _, next)) in solution
             .moves
             .iter()

@@ -10,7 +10,7 @@ const WIDEST_GAP: usize = 3;
 const IN_DANGER: f32 = 0.4;
 /// Stones that are owned this surely are safe.
 pub const SAFE: f32 = 0.75;
-/// Stones that the opponent owns this surely are no wall, though nothing encloses them.
+/// Stones with few liberties that the opponent owns this surely are no wall, though nothing encloses them.
 const LOST: f32 = 0.3;
 const MOST_PROBLEMS: usize = 8;
 
@@ -84,7 +84,12 @@ impl Layout {
         let is_diagram = !question.is_real_game && 8 * margin.len() >= size.area();
         let is_open = |&(color, chain): &(Color, PointSet)| {
             let worst = mean_ownership(&ownership[!color], color, chain);
-            if is_diagram { worst > -LOST && has_road(board, color, chain, margin) } else { worst > SAFE }
+            if is_diagram {
+                (worst > -LOST || (chain.grown() & board.empty_points()).len() > 3)
+                    && has_road(board, color, chain, margin)
+            } else {
+                worst > SAFE
+            }
         };
         let open = chains(board, board.occupied())
             .filter(is_open)

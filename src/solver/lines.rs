@@ -81,7 +81,14 @@ impl Lines<'_> {
             let first = moves[0];
             let follow_ups = line_of(first).into_iter().skip(2).step_by(2).take(if is_ko { 2 } else { 1 });
             let mut places = follow_ups.filter_map(|mv| moves.iter().position(|&other| other == mv));
-            match places.find(|&place| !line_of(moves[place]).contains(&first)) {
+            // Before a ko a forcing move wastes a threat, so it is enough that the mover can do without it.
+            let needs_first = |line: Vec<Move>| {
+                line.into_iter()
+                    .step_by(if is_ko { 2 } else { 1 })
+                    .take(if is_ko { 3 } else { LONGEST_LINE })
+                    .any(|mv| mv == first)
+            };
+            match places.find(|&place| !needs_first(line_of(moves[place]))) {
                 Some(place) => moves[..=place].rotate_right(1),
                 None => return,
             }

@@ -190,12 +190,15 @@ impl Problem<'_> {
             let mut answerer = Answerer { judge, game: self.game };
             let solution = match case {
                 Some(case) if case.reading.least > Grade::Failure || case.reading.is_graded() => {
-                    answerer.proved(case, limits)
+                    answerer.proved(case, favourite, limits)
                 }
                 case => return Some(answerer.likely(case, *targets.first()?, survey, mover, limits)),
             };
+            let has_rival = cases
+                .iter()
+                .any(|case| !case.reading.is_no_problem() && case.fight.ample_liberties.is_none());
             if is_named
-                || unsettled.is_none()
+                || !has_rival
                 || answerer.shortfall(&solution, favourite, limits) < tolerated_shortfall(&solution)
             {
                 return Some(solution);

@@ -1,7 +1,7 @@
 //! What the player to move can prove about one target: the best result, and the moves that reach it.
 
 use super::solution::Fate;
-use crate::go::{ByColor, Color, PointSet};
+use crate::go::{ByColor, Color, Point, PointSet};
 use crate::tactics::{Effort, Goal, Options, PASS, Position, Prover};
 
 /// The threats of the player who is to win the kos. More than one lets an approach move be made.
@@ -139,6 +139,17 @@ impl Reading {
             self.is_settled = Some(true);
         } else if self.least > Grade::Failure && self.is_settled.is_none() {
             self.is_settled = self.prover.wins(&self.claim(self.least).passed(), effort).map(|wins| !wins);
+        }
+    }
+
+    /// Reads whether one first move reaches a grade, for [`Reading::first_moves`] to find.
+    pub fn read_move(&mut self, grade: Grade, point: Point, effort: Effort) {
+        let claim = self.claim(grade);
+        let choices = Options::new(&self.prover.arena, &claim).choices;
+        if let Some(choice) =
+            choices.iter().find(|it| it.index != PASS && self.prover.arena.point(it.index) == point)
+        {
+            self.prover.wins(&choice.played.next, effort);
         }
     }
 

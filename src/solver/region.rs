@@ -78,7 +78,8 @@ impl Survey<'_> {
                     true if is_enclosed => reach,
                     false if is_enclosed && is_doubtful => 2,
                     _ if is_near && liberties.len() <= 2 && breadth == Breadth::Wide => 2,
-                    _ if is_near && liberties.len() <= breadth.weak_liberties() => 1,
+                    true if is_near && liberties.len() <= Breadth::Narrow.weak_liberties() => 1,
+                    false if is_near && liberties.len() <= breadth.weak_liberties() => 1,
                     _ => continue,
                 };
                 taken |= chain;
@@ -98,7 +99,7 @@ impl Survey<'_> {
                 region |= pocket;
             }
         }
-        region | enclosed_by(board, region)
+        region | (enclosed_by(board, region) - (self.layout.open & board.stones(target.defender)))
     }
 
     /// In a diagram, the empty points outside are the attacker's unless the defender's safe stones are nearer.
@@ -110,7 +111,7 @@ impl Survey<'_> {
             return ByColor::from_fn(|color| outside.iter().filter(|&point| holds(color, point)).collect());
         }
         let attackers = board.stones(!target.defender) & self.layout.open;
-        let friends = (board.stones(target.defender) & self.layout.open) - region;
+        let friends = (board.stones(target.defender) & self.layout.open) - target.stones;
         let empty = board.empty_points();
         let nearer = (1..=3).map(|steps| grown_by(friends, steps, empty) - grown_by(attackers, steps, empty));
         let held = nearer.fold(PointSet::EMPTY, |all, points| all | points) & outside;

@@ -214,3 +214,10 @@ fn answers_on_random_boards_are_legal() {
     }
     assert!(answers >= 20, "{answers}");
 }
+
+#[test]
+fn friends_in_the_open_are_safe_though_the_region_has_all_their_liberties() {
+    let diagram = corner(13, "XXXXX.. XXOOX.. XX.aOO. X.XOO..");
+    let solution = answer(&diagram, Color::Black);
+    assert_eq!((solution.outcome, solution.moves[0]), (Fate::Captures, Move::Play(diagram.point('a'))));
+}
