@@ -176,6 +176,7 @@ export class Tab {
 
   async locate(vertex) {
     const board = this.page.locator("#board");
+    await board.locator(".frame").waitFor({ state: "attached" });
     await board.scrollIntoViewIfNeeded();
     return board.evaluate((svg, [letter, number]) => {
       const size = Number(svg.querySelector(".frame").getAttribute("width")) + 1;
