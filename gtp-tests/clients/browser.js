@@ -101,8 +101,9 @@ export class Tab {
   /** Firefox does not tell Playwright of a download that a script has made. */
   async #offeredFile(name) {
     await this.page.evaluate(() => {
+      // The site also makes blobs without a type, for its worker.
       const create = URL.createObjectURL;
-      window.offered = new Promise((resolve) => (URL.createObjectURL = (file) => (resolve(file.text()), create(file))));
+      window.offered = new Promise((resolve) => (URL.createObjectURL = (file) => (file.type && resolve(file.text()), create(file))));
     });
     await this.press(name);
     return this.page.evaluate(() => window.offered);
