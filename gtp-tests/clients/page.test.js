@@ -293,8 +293,9 @@ test("a handicap makes any komi a half, which can then be changed", async (t) =>
   await komi.fill("7");
   await tab.choose("Handicap", "2");
   await tab.sees("#terms", "handicap 2 · komi 0.5");
-  await komi.fill("3.5");
-  await komi.blur();
+  await komi.selectText();
+  await komi.pressSequentially("3.5");
+  await komi.press("Tab");
   await tab.sees("#terms", "handicap 2 · komi 3.5");
 });
 
