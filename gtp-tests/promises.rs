@@ -1,8 +1,12 @@
 //! What was released keeps working. The files in `released` were written by that release, and
 //! nothing here may be changed to suit a later one.
 
+use std::error::Error;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use hoshi::{Config, Engine, Evaluator, Kernel, KoRule, Level, Rules, Skill, StartError, gtp};
 
 use crate::driver::{Hoshi, command};
 
@@ -109,4 +113,53 @@ fn every_released_request_gets_the_released_fields() {
         assert!(answer.pointer(field).is_some_and(|own| holds(own, &expected)), "{action}: {answer}");
         assert_eq!(answer["estimate"]["winRate"].is_f64(), action["type"] == "estimate");
     }
+}
+
+/// With the steps that the changelog gives for `Config`.
+#[test]
+fn every_released_item_of_the_library_is_there() -> Result<(), Box<dyn Error>> {
+    fn parse<T: std::str::FromStr<Err = String>>(name: &str) -> T {
+        name.parse().unwrap()
+    }
+    let rules = [Rules::Japanese, Rules::Chinese, Rules::Aga, Rules::TrompTaylor, Rules::NewZealand];
+    assert_eq!(
+        rules.map(|rules| rules.to_string()),
+        ["japanese", "chinese", "aga", "tromp-taylor", "new-zealand"]
+    );
+    assert_eq!(rules.map(|rules| parse::<Rules>(&rules.to_string())), rules);
+    let levels = [Level::Beginner, Level::Easy, Level::Medium, Level::Strong];
+    assert_eq!(levels.map(|level| parse::<Level>(&level.to_string())), levels);
+    assert_eq!(
+        ["situational", "positional", "simple"].map(parse::<KoRule>),
+        [KoRule::default(), KoRule::Positional, KoRule::Simple]
+    );
+    assert_eq!(["network", "playouts"].map(parse::<Evaluator>), [Evaluator::default(), Evaluator::Playouts]);
+    assert_eq!(Skill::new(7), Some(parse("7")));
+    assert_eq!(parse::<Kernel>(&Kernel::default().to_string()), Kernel::default());
+
+    let mut config = Config::default();
+    config.rules = Rules::Aga.into();
+    config.ko = Some(KoRule::Simple);
+    config.level = Some(Level::Easy);
+    config.skill = None;
+    config.time = Some(Duration::from_secs(9));
+    config.visits = Some(5u64);
+    config.lag = Duration::ZERO;
+    config.resign_threshold = Some(0f32);
+    config.capture_dead = false;
+    config.ponder = false;
+    config.evaluator = Evaluator::Network;
+    config.weights = Some(NETWORK.into());
+    config.kernel = Kernel::default();
+    config.threads = 1usize;
+    config.memory_mb = 8usize;
+    config.seed = Some(1u64);
+    config.autosave = None::<PathBuf>;
+    let mut identity = gtp::Identity::default();
+    identity.name = "N".to_owned();
+    identity.version = "V".to_owned();
+    let (engine, mut output): (Result<Engine, StartError>, _) = (Engine::new(config.clone()), Vec::new());
+    gtp::run(engine?, identity, &b"name\nkata-get-rules\n"[..], &mut output)?;
+    assert!(str::from_utf8(&output)?.contains(r#""ko":"SIMPLE""#) && output.starts_with(b"= N\n\n"));
+    Ok(())
 }
