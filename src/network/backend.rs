@@ -5,6 +5,7 @@ use super::kernels::Parallelism;
 use super::position::Position;
 use super::prediction::Prediction;
 use super::profile::Profile;
+use crate::go::{Color, Game, PointMap};
 
 /// One thread's way to get predictions.
 pub trait Backend: Send {
@@ -21,5 +22,14 @@ pub trait Backend: Send {
     fn evaluate(&mut self, position: &Position, symmetry: Symmetry) -> &Prediction {
         self.add(position, symmetry, 0.0);
         &self.run(Parallelism::Alone, Profile::default())[0]
+    }
+
+    /// From -1 for White's points to 1 for Black's, by one evaluation with `mover` to play.
+    fn black_ownership(&mut self, game: &Game, mover: Color, symmetry: Symmetry) -> PointMap<f32> {
+        let mut ownership = self.evaluate(&Position::new(game, mover), symmetry).ownership.clone();
+        for owner in ownership.as_mut_slice() {
+            *owner *= mover.sign();
+        }
+        ownership
     }
 }

@@ -2,7 +2,7 @@
 
 use super::question::Question;
 use crate::go::{Board, ByColor, Color, Game, Komi, PointMap, PointSet, Rules};
-use crate::network::{Network, Position, Symmetry};
+use crate::network::{Network, Symmetry};
 
 /// Stones with no more empty points than this between them belong to one problem.
 const WIDEST_GAP: usize = 3;
@@ -51,12 +51,7 @@ pub fn mean_ownership(ownership: &PointMap<f32>, color: Color, stones: PointSet)
 
 /// Black's ownership by one evaluation.
 pub fn glance(game: &Game, mover: Color, network: &Network) -> PointMap<f32> {
-    let mut ownership =
-        network.backend().evaluate(&Position::new(game, mover), Symmetry::default()).ownership.clone();
-    for owner in ownership.as_mut_slice() {
-        *owner *= mover.sign();
-    }
-    ownership
+    network.backend().black_ownership(game, mover, Symmetry::default())
 }
 
 /// With area rules, and a komi that makes it even.

@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
 use crate::go::{Board, ByColor, Color, Game, Komi, PointMap, Rules, Setup};
-use crate::network::{Backend, Network, Position, Symmetry};
+use crate::network::{Backend, Network, Symmetry};
 use crate::playout::{PlayoutBoard, play_out};
 
 const PLAYOUTS: usize = 1000;
@@ -79,22 +79,9 @@ pub fn evened(game: &Game, expected: &Ownership) -> Game {
 }
 
 /// The network knows shapes, but does not read.
-pub fn by_one_evaluation(
-    backend: &mut dyn Backend,
-    game: &Game,
-    first: Color,
-    symmetry: Symmetry,
-) -> Ownership {
-    let mut ownership = backend.evaluate(&Position::new(game, first), symmetry).ownership.clone();
-    for value in ownership.as_mut_slice().iter_mut() {
-        *value *= first.sign();
-    }
-    ownership
-}
-
 pub fn by_network(game: &Game, network: &Arc<Network>) -> Ownership {
     let glance = |backend: &mut Box<dyn Backend>, first: Color, symmetry: u64| {
-        by_one_evaluation(&mut **backend, game, first, Symmetry::from_bits(symmetry as u8))
+        backend.black_ownership(game, first, Symmetry::from_bits(symmetry as u8))
     };
     mean(2 * Symmetry::all().count(), || network.backend(), glance)
 }

@@ -35,7 +35,7 @@ const MOVES_TO_SHARE: usize = 120_000;
 
 /// A hasty verdict, from one evaluation.
 pub fn glance(game: &Game, mover: Color, network: &Arc<Network>) -> Verdict {
-    let ownership = evidence::by_one_evaluation(&mut *network.backend(), game, mover, Symmetry::default());
+    let ownership = network.backend().black_ownership(game, mover, Symmetry::default());
     let dead = stones_where(&chains(game.board(), &ownership), Chain::is_dead);
     Verdict { dead, unsure: PointSet::EMPTY, ownership }
 }
