@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::answer::{Answerer, Case};
 use super::effort::{FIRST_ROUND, glance, rounds};
 use super::judgement::{Judge, Opinion};
-use super::layout::{Layout, chains_at, grown_by};
+use super::layout::{Layout, SAFE, chains_at, grown_by};
 use super::question::Question;
 use super::reading::{Grade, Reading};
 use super::region::Breadth;
@@ -97,7 +97,7 @@ impl Problem<'_> {
         let board = self.game.board();
         // A stone that was captured may have been replaced, and is no longer the one that was asked about.
         fight.target = (fight.target & board.stones(fight.defender)) - played;
-        fight.region |= chains_at(board, played) | (played.grown() & board.empty_points()) | played;
+        fight.region |= chains_at(board, played) | (played.grown() & board.empty_points());
         let (prover, position) = fight.prover(board, self.memory() / 12)?;
         let ko = board.ko().filter(|ko| ko.0 == mover).map_or(0, |ko| prover.arena.bits(PointSet::of(ko.1)));
         let prover = prover.advised_by(judge.advisor(), judge.cost());
@@ -114,7 +114,7 @@ impl Problem<'_> {
     fn widen(&self, case: &mut Case, survey: &Survey, judge: &Judge, limits: &Limits) {
         let reading = &case.reading;
         let is_due = (reading.is_done() || reading.is_no_problem()) && reading.favours_attacker();
-        if case.breadth == Breadth::Wide || !is_due {
+        if case.breadth != Breadth::Narrow || !is_due {
             return;
         }
         case.breadth = Breadth::Wide;
@@ -137,6 +137,29 @@ impl Problem<'_> {
                 wide.reading.is_settled = Some(false);
             }
             *case = wide;
+        }
+    }
+
+    /// A diagram is seldom printed to show that nothing can be done. So before that is the answer, the likeliest
+    /// stones are read again with less taken for granted, and the opponent's other short chains are looked at.
+    fn second_thoughts(&self, cases: &mut Vec<Case>, survey: &Survey, judge: &Judge) {
+        let Some(first) = cases.first() else { return };
+        let mover = first.reading.start.mover;
+        let mut others = survey.short_chains(chains_at(self.game.board(), first.fight.region));
+        others.retain(|other| {
+            let is_new = cases.iter().all(|case| case.target.stones != other.stones);
+            let is_lost = survey.prospects(other.defender, other.stones)[0] < -SAFE;
+            is_new && !is_lost && other.defender != mover && other.stones.len() > 1
+        });
+        for case in cases.iter_mut().take(2) {
+            let breadth = if case.reading.favours_attacker() { Breadth::Widest } else { Breadth::WithFriends };
+            let again = self.case(survey, judge, &case.target, mover, breadth);
+            if let Some(again) = again.filter(|again| !(again.fight.region - case.fight.region).is_empty()) {
+                *case = again;
+            }
+        }
+        if self.question.target.is_empty() {
+            cases.extend(others.iter().filter_map(|other| self.case(survey, judge, other, mover, Breadth::Narrow)));
         }
     }
 
@@ -178,11 +201,16 @@ impl Problem<'_> {
         let is_named = !self.question.target.is_empty();
         // A true answer to a question that the problem does not seem to ask.
         let mut beside_the_point = None;
+        let mut may_think_again = self.layout.is_diagram && self.question.moves_tried == 0;
         loop {
             self.read(&mut cases, survey, judge, &limits.with_share_of_time(READING_SHARE));
             let unsettled = cases.iter().position(|case| !case.reading.is_no_problem());
             if unsettled.is_none() && beside_the_point.is_some() {
                 return beside_the_point;
+            }
+            if unsettled.is_none() && std::mem::take(&mut may_think_again) {
+                self.second_thoughts(&mut cases, survey, judge);
+                continue;
             }
             // If nothing is unsettled, the answer is about the likeliest stones, or about the very ones that were named.
             let place = unsettled.unwrap_or(if is_named { cases.len().saturating_sub(1) } else { 0 });

@@ -17,12 +17,22 @@ pub enum Breadth {
     Narrow,
     /// With more room for the defender, and more of the wall open to attack. It takes much longer to read.
     Wide,
+    /// With room around every weak chain of the wall, for a diagram whose target seems to be dead already.
+    Widest,
+    /// With the target's weak friends open to attack, for a diagram whose target seems to be alive already.
+    WithFriends,
 }
 
 impl Breadth {
-    /// A chain beside the target is a part of the fight if it has no more than these.
-    fn weak_liberties(self) -> usize {
-        if self == Breadth::Wide { 4 } else { 2 }
+    /// How many empty points around a chain beside the target are a part of the fight. With none, the chain is safe.
+    fn room_around(self, is_friend: bool, liberties: usize) -> usize {
+        match (self, is_friend, liberties) {
+            (Breadth::Widest, false, ..=3) => 3,
+            (Breadth::Widest, false, 4) | (Breadth::WithFriends, true, ..=3) => 2,
+            (Breadth::Wide | Breadth::Widest, _, ..=2) => 2,
+            (Breadth::Wide, false, ..=4) | (_, _, ..=2) => 1,
+            _ => 0,
+        }
     }
 }
 
@@ -32,7 +42,8 @@ impl Survey<'_> {
         let board = self.layout.game.board();
         let Target { stones, defender, is_group } = *target;
         let is_in_the_open = self.layout.can_run(defender, stones);
-        let reaches = if is_in_the_open || breadth == Breadth::Wide { [3, 2] } else { [2, 1] };
+        let is_wide = matches!(breadth, Breadth::Wide | Breadth::Widest);
+        let reaches = if is_in_the_open || is_wide { [3, 2] } else { [2, 1] };
         let region = reaches
             .into_iter()
             .map(|reach| self.region(target, reach, breadth))
@@ -74,12 +85,12 @@ impl Survey<'_> {
                 let is_enclosed = !self.layout.open.overlaps(chain);
                 let is_doubtful = self.prospects(color, chain)[1] < SAFE;
                 let is_near = chain.overlaps((taken & board.stones(target.defender)).grown().grown());
-                let steps = match color == target.defender {
+                let is_friend = color == target.defender;
+                let room = if is_near { breadth.room_around(is_friend, liberties.len()) } else { 0 };
+                let steps = match is_friend {
                     true if is_enclosed => reach,
-                    false if is_enclosed && is_doubtful => 2,
-                    _ if is_near && liberties.len() <= 2 && breadth == Breadth::Wide => 2,
-                    true if is_near && liberties.len() <= Breadth::Narrow.weak_liberties() => 1,
-                    false if is_near && liberties.len() <= breadth.weak_liberties() => 1,
+                    false if is_enclosed && is_doubtful => room.max(2),
+                    _ if room > 0 => room,
                     _ => continue,
                 };
                 taken |= chain;

@@ -1,5 +1,7 @@
 //! Which stones of a problem may be the ones at stake.
 
+use std::cmp::Reverse;
+
 use super::layout::{Layout, chains, grown_by, mean_ownership};
 use crate::go::{ByColor, Color, PointMap, PointSet};
 
@@ -45,17 +47,20 @@ impl Survey<'_> {
             }
         }
         if targets.is_empty() {
-            // A network may see no danger in a net or a squeeze.
-            let is_short =
-                |&(_, stones): &(Color, PointSet)| (stones.grown() & board.empty_points()).len() <= 3;
-            targets.extend(chains(board, site).filter(is_short).map(|(defender, stones)| Target {
-                stones,
-                defender,
-                is_group: false,
-            }));
+            targets = self.short_chains(site);
         }
         targets.sort_by(|a, b| self.interest(b).total_cmp(&self.interest(a)));
         targets.truncate(MOST_TARGETS);
+        targets
+    }
+
+    /// The largest first. A network may see no danger in a net, a squeeze or a snapback.
+    pub fn short_chains(&self, site: PointSet) -> Vec<Target> {
+        let board = self.layout.game.board();
+        let short = chains(board, site).filter(|(_, stones)| (stones.grown() & board.empty_points()).len() <= 3);
+        let mut targets: Vec<Target> =
+            short.map(|(defender, stones)| Target { stones, defender, is_group: false }).collect();
+        targets.sort_by_key(|target| Reverse(target.stones.len()));
         targets
     }
 
