@@ -11,6 +11,7 @@ mod folders;
 mod games;
 mod imports;
 mod json;
+mod lessons;
 #[cfg(target_os = "linux")]
 mod limits;
 mod networks;

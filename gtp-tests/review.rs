@@ -25,16 +25,18 @@ fn the_json_names_the_worst_move_and_writes_nothing() {
 }
 
 #[test]
-fn the_report_fits_a_screen_and_the_review_is_the_same_game() {
+fn the_report_fits_a_screens_width_and_the_review_is_the_same_game() {
     let folder = folder_with(&[("game.sgf", GAME)]);
     let (succeeded, report, _) = run(&folder, "review game.sgf");
     assert!(
-        succeeded && report.lines().count() <= 24 && report.lines().all(|line| line.chars().count() <= 80),
+        succeeded
+            && report.lines().take_while(|line| !line.starts_with("Move ")).count() <= 16
+            && report.lines().all(|line| line.chars().count() <= 80),
         "{report}"
     );
     assert!(
         report.contains("Black Ann")
-            && report.contains("   5 Black A9")
+            && report.contains("Move 5, Black A9, loses ")
             && report.ends_with("hoshi networks get b18\n"),
         "{report}"
     );

@@ -124,7 +124,7 @@ test("a review fills in, is cancelled, outlives a reload, teaches and downloads"
   const { width, height } = await tab.page.locator("#graph").boundingBox();
   await tab.page.locator("#graph").click({ position: { x: (3 * width) / 8, y: height / 2 } });
   await tab.atMove(3);
-  await tab.page.getByRole("group", { name: "Black's worst moves" }).getByRole("button", { name: "Move 5: A9" }).click();
+  await tab.page.getByRole("group", { name: "Black's lessons" }).getByRole("button", { name: "Move 5: A9" }).click();
   await tab.sees("#message", /At move 5 Black played A9 and lost \d+\.\d points. Better: [B-H][2-8], then/);
   assert.equal(await tab.points(".played"), "A9");
   assert.notEqual(await tab.points(".White.sequel"), "");

@@ -89,7 +89,7 @@ test("a cancelled review says in its file that it is partial, and opens as such"
   await tab.press("Cancel the review");
   const saved = await tab.download("Download the review");
   assert.match(saved, /This review is partial/);
-  assert.doesNotMatch(saved, /\baccuracy|Worst moves/);
+  assert.doesNotMatch(saved, /\baccuracy|Lessons are/);
   const other = await open(t);
   await other.paste(saved);
   await other.sees("#reviewer", "Not finished");

@@ -3,6 +3,7 @@
 import json
 import shlex
 import subprocess
+import sys
 import time
 from pathlib import Path
 from typing import Any
@@ -52,3 +53,21 @@ def ask(command: str, query: Json) -> tuple[list[Json], float]:
         raise ValueError(f"{command}: {errors[0]}")
     results = [reply for reply in replies if "turnNumber" in reply]
     return sorted(results, key=lambda reply: reply["turnNumber"]), time.monotonic() - started
+
+
+class Analyst:
+    """An engine that stays for one position after another."""
+
+    def __init__(self, command: str) -> None:
+        pipe = subprocess.PIPE
+        self.process = subprocess.Popen(
+            shlex.split(command), stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True, env=NO_FETCHED_NETWORKS
+        )
+
+    def ask(self, query: Json) -> Json:
+        assert self.process.stdin is not None and self.process.stdout is not None
+        print(json.dumps({"id": "q"} | query), file=self.process.stdin, flush=True)
+        reply: Json = json.loads(self.process.stdout.readline())
+        if "error" in reply or "warning" in reply:
+            sys.exit(f"{self.process.args!r}: {reply}")
+        return reply

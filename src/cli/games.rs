@@ -35,7 +35,7 @@ pub struct GameFile {
 pub struct Loaded<'a> {
     path: &'a Path,
     /// From 1.
-    number: usize,
+    pub number: usize,
     /// The file's name, with the number if it has several games.
     pub title: String,
     is_alone: bool,
@@ -50,6 +50,12 @@ pub type Games<'a, 'file> = &'a mut dyn Iterator<Item = Result<Loaded<'file>, &'
 impl Batch<'_> {
     pub fn is_one_file(&self) -> bool {
         matches!(self.paths, [path] if !path.is_dir())
+    }
+
+    /// Whether one of its records is this file.
+    pub fn reads(&self, path: &Path) -> bool {
+        let mut files = self.paths.iter().flat_map(|named| files_in(named));
+        files.any(|(file, _)| same_file::is_same_file(&file.path, path).unwrap_or(false))
     }
 
     /// Goes on past a file or a game that fails, names it, and fails at the end.
@@ -158,10 +164,14 @@ impl Loaded<'_> {
         fields["game"] = json!(self.number);
         fields["size"] = json!(self.game.size().lines());
         fields["warnings"] = self.tree.warnings().iter().map(Warning::to_string).collect();
-        // JSON lets some characters through that a terminal obeys.
-        let escaped = |c: char| if is_obeyed(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
-        fields.to_string().chars().map(escaped).collect()
+        one_line(&fields)
     }
+}
+
+/// JSON lets some characters through that a terminal obeys.
+pub fn one_line(value: &Value) -> String {
+    let escaped = |c: char| if is_obeyed(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    value.to_string().chars().map(escaped).collect()
 }
 
 /// A folder's records in the order of their names, without reviews, solutions and hidden files.

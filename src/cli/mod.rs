@@ -55,9 +55,9 @@ fn run(options: &Options) -> Result<(), Box<dyn Error>> {
         }
         #[cfg(feature = "web")]
         Some(Command::Serve { port, no_open }) => browser::serve(config, port, !no_open, stdout),
-        Some(Command::Review { ref games, ref output }) => {
+        Some(Command::Review { ref games, ref review }) => {
             let glance = crate::review::Glance { time: config.time, visits: config.visits };
-            review::run(&analyzer()?, glance, &options.batch(games), output.as_deref(), stdout)
+            review.run(&analyzer()?, glance, &options.batch(games), stdout)
         }
         Some(Command::Score(ref games)) => score::run(&analyzer()?, &options.batch(games), stdout),
         Some(Command::Solve(ref solve)) => solve.run(&analyzer()?, &config, stdout),

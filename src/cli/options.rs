@@ -63,9 +63,8 @@ pub enum Command {
     Review {
         #[command(flatten)]
         games: Games,
-        /// The annotated record's file or folder [default: NAME.review.sgf beside the game]
-        #[arg(short, long, value_name = "PATH", conflicts_with = "json")]
-        output: Option<PathBuf>,
+        #[command(flatten)]
+        review: super::review::Options,
     },
     /// Count finished games
     Score(Games),

@@ -7,17 +7,19 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf, is_separator};
 
-use super::games::GameFile;
+use super::games::{Batch, GameFile};
 use crate::go::{Event, Size};
-use crate::record::{self, Cursor, GameTree};
+use crate::record::{self, Cursor, GameTree, Property};
 use crate::review::RECEIPT;
-use crate::system::files::{beside, folder_of, shown};
+use crate::system::files::{self, beside, folder_of, shown};
 use crate::system::{Claim, Draft, InTheWay};
 
 const SOURCE: &str = "source:";
 const SUM: &str = "sum:";
 /// What the sum is while it is being worked out.
 const NO_SUM: &str = "00000000";
+/// The source of a file of problems, which come from many games.
+const PROBLEMS: &str = "problems";
 
 pub enum Output<'a> {
     BesideGame,
@@ -41,8 +43,7 @@ impl Output<'_> {
         }
     }
 
-    /// Refuses, before any time is spent, a place where it could not go. `kind` is `review` or `solution`.
-    pub fn prepare(&self, game: &GameFile, kind: &str) -> Result<SignedFile, String> {
+    fn locate(&self, game: &GameFile, kind: &str) -> SignedFile {
         let usual = beside(&game.path, kind);
         let path = match self {
             Output::BesideGame => usual,
@@ -51,29 +52,58 @@ impl Output<'_> {
             }
             Output::File(path) => path.to_path_buf(),
         };
-        let refusal = |cause: String| {
-            format!("cannot write {}: {cause}; choose another place with --output", shown(&path))
-        };
-        let folder = folder_of(&path);
-        if let Output::Folder(_) = self {
-            fs::create_dir_all(folder).map_err(|cause| refusal(cause.to_string()))?;
-        }
-        if !folder.is_dir() {
-            return Err(refusal("there is no such folder".into()));
-        }
-        if path.is_file() && same_file::is_same_file(&path, &game.path).unwrap_or(false) {
-            return Err(format!("the {kind} would replace the game itself; choose another --output"));
-        }
-        let source = checksum(way_to(&game.path, folder).as_os_str().as_encoded_bytes());
+        let source = checksum(way_to(&game.path, folder_of(&path)).as_os_str().as_encoded_bytes());
         let own = path
             .with_file_name(beside(&game.path, &format!("{source}.{kind}")).file_name().unwrap_or_default());
         let names = match self {
-            Output::File(_) => vec![path.clone()],
+            Output::File(_) => vec![path],
             _ if own.exists() => vec![own],
-            _ => vec![path.clone(), own],
+            _ => vec![path, own],
         };
-        Draft::new(&names[0]).map_err(|cause| refusal(cause.to_string()))?;
-        Ok(SignedFile { names, source })
+        SignedFile { names, source }
+    }
+
+    /// What was last written for this game.
+    pub fn earlier(&self, game: &GameFile, kind: &str) -> Earlier {
+        let SignedFile { names, source } = self.locate(game, kind);
+        let bytes = names[0].is_file().then(|| files::read(&names[0], record::MAX_BYTES).ok()).flatten();
+        let own = bytes.filter(|bytes| signature(&String::from_utf8_lossy(bytes), SOURCE) == Some(&source));
+        Earlier(own.map_or(Vec::new(), |bytes| record::read(&bytes).map(Result::ok).collect()))
+    }
+
+    /// Refuses, before any time is spent, a place where it could not go. `kind` is `review` or `solution`.
+    pub fn prepare(&self, game: &GameFile, kind: &str) -> Result<SignedFile, String> {
+        let refusal = |path: &Path, cause: String| {
+            format!("cannot write {}: {cause}; choose another place with --output", shown(path))
+        };
+        if let Output::Folder(folder) = self {
+            fs::create_dir_all(folder.join(&game.subfolder))
+                .map_err(|cause| refusal(folder, cause.to_string()))?;
+        }
+        let file = self.locate(game, kind);
+        let path = &file.names[0];
+        if path.is_file() && same_file::is_same_file(path, &game.path).unwrap_or(false) {
+            return Err(format!("the {kind} would replace the game itself; choose another --output"));
+        }
+        check_room(path).map_err(|cause| refusal(path, cause))?;
+        Ok(file)
+    }
+}
+
+fn check_room(path: &Path) -> Result<(), String> {
+    if !folder_of(path).is_dir() {
+        return Err("there is no such folder".into());
+    }
+    Draft::new(path).map(drop).map_err(|cause| cause.to_string())
+}
+
+/// The games of a file that Hoshi wrote before.
+pub struct Earlier(Vec<Option<GameTree>>);
+
+impl Earlier {
+    /// From 1.
+    pub fn game(&self, number: usize) -> Option<&GameTree> {
+        self.0.get(number - 1)?.as_ref()
     }
 }
 
@@ -84,6 +114,25 @@ pub struct SignedFile {
 }
 
 impl SignedFile {
+    /// The one file for the problems of all games.
+    pub fn for_problems(path: &Path, batch: &Batch) -> Result<SignedFile, String> {
+        if path.is_file() && batch.reads(path) && !holds_problems(path) {
+            return Err("the problems would replace a game; choose another file for --problems".into());
+        }
+        check_room(path).map_err(|cause| format!("cannot write {}: {cause}", shown(path)))?;
+        Ok(SignedFile { names: vec![path.into()], source: PROBLEMS.into() })
+    }
+
+    /// A game of an earlier file, fit to go into a new one.
+    pub fn unsigned(tree: &GameTree) -> GameTree {
+        let mut tree = tree.clone();
+        let is_signature = |text: String| text.starts_with(SOURCE) || text.starts_with(SUM);
+        tree.node_mut(GameTree::ROOT).properties.retain(|property| {
+            !matches!(property, Property::Text(name, text) if **name == *RECEIPT && is_signature(text.plain()))
+        });
+        tree
+    }
+
     /// Call for one game of the text that is to be written.
     pub fn sign(&self, tree: &mut GameTree) {
         tree.node_mut(GameTree::ROOT).add(RECEIPT, &format!("{SOURCE}{}", self.source));
@@ -115,12 +164,20 @@ impl SignedFile {
         };
         if is_for_another {
             if may_give_way { InTheWay::Leave } else { InTheWay::KeepCopy }
-        } else if signature(&text, SUM).is_some_and(is_untouched) && is_same_game() {
+        } else if signature(&text, SUM).is_some_and(is_untouched)
+            && (self.source == PROBLEMS || is_same_game())
+        {
             InTheWay::Replace
         } else {
             InTheWay::KeepCopy
         }
     }
+}
+
+/// Whether `--problems` wrote it.
+pub fn holds_problems(path: &Path) -> bool {
+    let bytes = path.is_file().then(|| files::read(path, record::MAX_BYTES).ok()).flatten();
+    bytes.is_some_and(|bytes| signature(&String::from_utf8_lossy(&bytes), SOURCE) == Some(PROBLEMS))
 }
 
 fn checksum(bytes: &[u8]) -> String {

@@ -207,6 +207,11 @@ impl Board {
         point.neighbors().iter().any(|&p| self.cells[p] == color.into())
     }
 
+    /// Whether a chain of `color` has its last liberty here.
+    pub(crate) fn is_last_liberty(&self, point: Point, color: Color) -> bool {
+        point.neighbors().iter().any(|&stone| self.has_chain(stone, color, 1))
+    }
+
     /// Whether `point` holds a stone of `color` whose chain has exactly this many liberties.
     #[inline(always)]
     pub(crate) fn has_chain(&self, point: Point, color: Color, liberties: usize) -> bool {

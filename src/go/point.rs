@@ -103,7 +103,7 @@ impl Point {
         self.index() % STRIDE - 1
     }
 
-    /// From zero, at the bottom.
+    /// From zero, at the top.
     pub fn row(self) -> usize {
         self.index() / STRIDE - 1
     }

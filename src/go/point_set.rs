@@ -3,7 +3,8 @@
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 use std::{array, iter};
 
-use super::point::{Point, STRIDE, Size};
+use super::color::Color;
+use super::point::{Point, PointMap, STRIDE, Size};
 
 /// Some points of a board. `|`, `&` and `-` join, intersect and subtract.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -168,5 +169,12 @@ impl BitOrAssign for PointSet {
 impl SubAssign for PointSet {
     fn sub_assign(&mut self, other: PointSet) {
         *self = *self - other;
+    }
+}
+
+impl PointMap<f32> {
+    /// The mean over these points of a figure that is Black's, such as ownership, as it is for `color`.
+    pub(crate) fn mean_for(&self, color: Color, points: PointSet) -> f32 {
+        color.sign() * points.iter().map(|point| self[point]).sum::<f32>() / points.len().max(1) as f32
     }
 }

@@ -15,9 +15,11 @@ pub fn excerpt(board: &Board, shown: PointSet, marked: PointSet, line: &[Move], 
         start..=if to + NEAR_EDGE >= last { last } else { to }
     };
     let columns = span(from.column(), to.column());
+    let rows = span(from.row(), to.row());
     let number = |point: Point| {
         let place = line.iter().position(|&mv| mv == Move::Play(point));
-        place.filter(|_| board.empty_points().contains(point)).map(|place| place + 1)
+        let is_in_view = columns.contains(&point.column()) && rows.contains(&point.row());
+        place.filter(|_| is_in_view && board.empty_points().contains(point)).map(|place| place + 1)
     };
     let cell = |point: Point| {
         let letters = if marked.contains(point) { ["x", "o"] } else { ["X", "O"] };
@@ -26,7 +28,7 @@ pub fn excerpt(board: &Board, shown: PointSet, marked: PointSet, line: &[Move], 
     };
     let letters: String = columns.clone().map(|column| format!("{:>3}", column_letter(column))).collect();
     let mut lines = vec![format!("  {letters}")];
-    for row in span(from.row(), to.row()) {
+    for row in rows.clone() {
         let cells: String = columns.clone().map(|column| cell(Point::at(column, row))).collect();
         lines.push(format!("{:>2}{cells}", size.lines() - row));
     }

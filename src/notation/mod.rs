@@ -1,6 +1,7 @@
 //! How GTP and people spell colours, lists of moves, boards and figures.
 
 mod excerpt;
+pub mod indices;
 pub mod katago_rules;
 
 pub use excerpt::excerpt;

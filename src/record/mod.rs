@@ -54,6 +54,7 @@ pub(crate) use name::FACTS;
 pub use node::{Markup, Node, Property};
 pub(crate) use read::Collection;
 pub use read::read;
+pub(crate) use result::GameResult;
 pub(crate) use save::is_own;
 pub use text::Text;
 pub use tree::{GameTree, NodeId};

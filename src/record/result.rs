@@ -122,6 +122,10 @@ impl GameResult {
         is_in_stones.then_some(GameResult::Win(winner, Margin::Points(2.0 * margin)))
     }
 
+    pub fn winner(self) -> Option<Color> {
+        if let GameResult::Win(winner, _) = self { Some(winner) } else { None }
+    }
+
     pub fn resigned(self) -> Option<Color> {
         match self {
             GameResult::Win(winner, Margin::Resignation) => Some(!winner),

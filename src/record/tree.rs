@@ -9,7 +9,7 @@ use super::error::{ReadError, Warning};
 use super::node::{Node, is_in_header};
 use super::text::Text;
 use super::values::{self, quoted};
-use crate::go::{Board, ByColor, Color, Event, Game, HandicapSource, Komi, Ruleset, Setup, Size};
+use crate::go::{Board, ByColor, Color, Event, Game, HandicapSource, Komi, Move, Ruleset, Setup, Size};
 
 const LONGEST_FACT: usize = 500;
 
@@ -184,6 +184,15 @@ impl GameTree {
             None => self.entry_mut(parent).first_child = Some(child),
         }
         child
+    }
+
+    /// A new variation, in which the players take turns. Returns its nodes.
+    pub(crate) fn add_line(&mut self, parent: NodeId, first: Color, line: &[Move]) -> Vec<NodeId> {
+        let add = |last: &mut NodeId, (color, &mv)| {
+            *last = self.add_child(*last, Event::Move(color, mv).into());
+            Some(*last)
+        };
+        [first, !first].into_iter().cycle().zip(line).scan(parent, add).collect()
     }
 
     /// Puts a node in the place of the first child and all below that.

@@ -5,14 +5,20 @@
 
 use std::collections::HashSet;
 
-use super::grading::{Assessment, Grade, Review, ReviewedMove, accuracy};
-use crate::go::{Color, Event, Game};
+use super::findings::{Finding, Keys};
+use super::grading::{Assessment, Grade, ReviewedMove};
+use super::lessons::Lesson;
+use super::verdict::{Review, accuracy};
+use crate::go::{Color, Game, Move, Point, PointSet, Size};
 use crate::notation::{self, lead};
-use crate::record::{GameTree, Node, NodeId, Property, Text};
+use crate::record::{GameTree, Markup, Node, NodeId, Property, Text};
 
 pub const RECEIPT: &str = "HOSHI";
 /// The receipt of a node that is all the review's.
 pub const WHOLE_NODE: &str = "line";
+/// How the receipts start that hold a finding, and the checksum of the settings.
+pub const FINDING: &str = "found:";
+pub const SETTINGS: &str = "settings:";
 /// How some lines of the summary start.
 pub const CREDIT: &str = "Reviewed by Hoshi with ";
 pub const GLANCE: &str = "Visits for each position: ";
@@ -27,10 +33,12 @@ impl Review {
     pub fn annotate(&self, tree: &mut GameTree, game: &Game) {
         let main_line: Vec<NodeId> = tree.main_line().collect();
         for (&id, &next) in main_line.iter().zip(main_line.iter().skip(1)) {
-            tree.retain_children(id, |tree, child| child == next || !is_untouched_line(tree, child));
+            tree.retain_children(id, |tree, child| {
+                child == next || !is_untouched_line(tree, child, self.size)
+            });
         }
         for &id in &main_line {
-            take_out_review(tree.node_mut(id));
+            take_out_review(tree.node_mut(id), self.size);
         }
         let summary = self.summary(tree, game);
         add_comment(tree.node_mut(GameTree::ROOT), &summary);
@@ -44,8 +52,54 @@ impl Review {
             if assessment.grade >= Grade::Mistake
                 && tree.children(step[0]).all(|other| tree.node(other).mv() != better)
             {
-                add_line(tree, step[0], mv.color, assessment);
+                add_line(tree, step[0], mv.color, &assessment.line);
             }
+            if let Some(lesson) =
+                self.lessons.iter().find(|lesson| lesson.number == mv.number && self.is_graded)
+            {
+                self.add_lesson(tree, [step[0], step[1]], lesson);
+            }
+        }
+        self.add_findings(tree, game, &main_line);
+    }
+
+    /// The punishment is a variation of its own, which starts with the mistake.
+    fn add_lesson(&self, tree: &mut GameTree, [parent, id]: [NodeId; 2], lesson: &Lesson) {
+        let node = tree.node_mut(id);
+        let lines: Vec<String> =
+            [format!("Lesson: {}", lesson.text())].into_iter().chain(lesson.sequel()).collect();
+        add_comment(node, &lines);
+        let is_marked = |point: Point| {
+            node.properties
+                .iter()
+                .any(|it| matches!(it, Property::Markup(_, points) if points.contains(point)))
+        };
+        let stones: PointSet = lesson.stones.iter().filter(|&stone| !is_marked(stone)).collect();
+        if !stones.is_empty() {
+            node.properties.push(Property::Markup(Markup::Triangle, stones.into()));
+        }
+        for stone in stones.iter() {
+            node.add(RECEIPT, &triangle_receipt(self.size, stone));
+        }
+        if !lesson.punishment.is_empty() {
+            let first = add_line(tree, parent, lesson.color, &lesson.refutation());
+            add_comment(tree.node_mut(first), &[format!("The punishment. {}", lesson.sentences[0])]);
+        }
+    }
+
+    /// Each in the node of its position.
+    fn add_findings(&self, tree: &mut GameTree, game: &Game, main_line: &[NodeId]) {
+        let keys = Keys::of(game);
+        let with_events = main_line.iter().copied().filter(|&id| tree.node(id).event().is_some());
+        let nodes: Vec<NodeId> = [GameTree::ROOT].into_iter().chain(with_events).collect();
+        for (&position, eval) in &self.evals {
+            let finding =
+                serde_json::to_string(&Finding::new(&keys, position, eval)).expect("it is plain data");
+            let id = nodes.get(position.0).copied().unwrap_or(GameTree::ROOT);
+            tree.node_mut(id).add(RECEIPT, &format!("{FINDING}{finding}"));
+        }
+        if let Some(settings) = self.settings {
+            tree.node_mut(GameTree::ROOT).add(RECEIPT, &format!("{SETTINGS}{settings:08x}"));
         }
     }
 
@@ -58,7 +112,7 @@ impl Review {
         lines.extend(start.map(|start| format!("{START}{start:.2}.")));
         lines.extend(tree.notes(game));
         lines.extend(tree.warnings().iter().map(|warning| format!("A doubt about the record: {warning}.")));
-        if self.progress < 1.0 {
+        if !self.is_graded {
             lines.push(format!(
                 "{PARTIAL}{:.0}% done, so its verdicts may be wrong.",
                 (100.0 * self.progress).floor()
@@ -72,10 +126,9 @@ impl Review {
                 loss.map(|loss| format!("{color}: accuracy {:.0}%, mean loss {loss:.1}.", accuracy(loss))),
             );
         }
-        let worst: Vec<String> =
-            self.worst(&Color::BOTH).iter().map(|(mv, _)| mv.number.to_string()).collect();
-        if !worst.is_empty() {
-            lines.push(format!("Worst moves: {}.", worst.join(", ")));
+        let numbers: Vec<String> = self.lessons.iter().map(|lesson| lesson.number.to_string()).collect();
+        if !numbers.is_empty() {
+            lines.push(format!("Lessons are at these moves: {}.", numbers.join(", ")));
         }
         lines
     }
@@ -123,12 +176,20 @@ impl Review {
     }
 }
 
-fn is_untouched_line(tree: &GameTree, first: NodeId) -> bool {
-    let receipt = [Property::Text(RECEIPT.into(), Text::new(WHOLE_NODE))];
-    tree.subtree(first).all(|id| tree.node(id).properties == receipt)
+fn triangle_receipt(size: Size, stone: Point) -> String {
+    format!("TR:{}", size.vertex(Move::Play(stone)))
 }
 
-fn take_out_review(node: &mut Node) {
+fn is_untouched_line(tree: &GameTree, first: NodeId, size: Size) -> bool {
+    tree.subtree(first).all(|id| {
+        let mut node = tree.node(id).clone();
+        let is_own = node.texts(RECEIPT).any(|receipt| receipt.plain() == WHOLE_NODE);
+        take_out_review(&mut node, size);
+        is_own && node.properties.is_empty()
+    })
+}
+
+fn take_out_review(node: &mut Node, size: Size) {
     let receipts: HashSet<String> = node.texts(RECEIPT).map(Text::plain).collect();
     if receipts.is_empty() {
         return;
@@ -144,6 +205,11 @@ fn take_out_review(node: &mut Node) {
             *text != Text::default()
         }
         Property::Text(name, text) => !is_added(name, &text.plain()),
+        Property::Markup(Markup::Triangle, points) => {
+            **points =
+                points.iter().filter(|&point| !receipts.contains(&triangle_receipt(size, point))).collect();
+            !points.is_empty()
+        }
         _ => true,
     });
 }
@@ -160,11 +226,11 @@ fn add_comment(node: &mut Node, lines: &[String]) {
     }
 }
 
-fn add_line(tree: &mut GameTree, mut parent: NodeId, mut mover: Color, assessment: &Assessment) {
-    for &mv in &assessment.line {
-        let mut node = Node::from(Event::Move(mover, mv));
-        node.add(RECEIPT, WHOLE_NODE);
-        parent = tree.add_child(parent, node);
-        mover = !mover;
+/// Returns its first node.
+fn add_line(tree: &mut GameTree, parent: NodeId, first: Color, line: &[Move]) -> NodeId {
+    let nodes = tree.add_line(parent, first, line);
+    for &id in &nodes {
+        tree.node_mut(id).add(RECEIPT, WHOLE_NODE);
     }
+    nodes[0]
 }

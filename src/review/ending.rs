@@ -2,7 +2,8 @@
 //!
 //! A pass is blamed only for what can be had: what is left is played out, and the judge counts the result.
 
-use super::position_eval::{Ending, LONGEST_LINE, PositionEval};
+use super::explanation::LONGEST_LINE;
+use super::position_eval::{Ending, PositionEval};
 use crate::go::{Color, Game, Move};
 use crate::scoring::{EndgameStatus, Scorer};
 use crate::search::{MoveCosts, Report};
@@ -30,6 +31,7 @@ pub fn count(eval: &mut PositionEval, scorer: &Scorer, game: &Game, mover: Color
     };
     eval.ending = finished.as_ref().map_or(Ending::Open, |&(_, lead)| Ending::Counted(lead));
     if let Some((line, _)) = finished {
+        eval.explanation = None;
         eval.best_moves = vec![line[0]];
         eval.line = line.into_iter().take(LONGEST_LINE).collect();
     }

@@ -1,15 +1,10 @@
-//! What each move lost, and what that says of the players.
-
-use std::ops::Range;
+//! What each move lost.
 
 use strum::Display;
 
+use super::explanation::Explanation;
 use super::position_eval::{PositionEval, fall};
-use crate::go::{Color, Move, Outcome, Size};
-
-const WORST_MOVES: usize = 5;
-/// The opening and the middle game end when these shares of the board's area have been played.
-const PHASES_END: [f32; 2] = [0.14, 0.4];
+use crate::go::{Color, Move};
 
 /// How good a move was.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Display)]
@@ -27,6 +22,18 @@ pub enum Grade {
     Blunder,
 }
 
+impl Grade {
+    /// Of a move that is not the best.
+    pub(super) fn of(loss: f32) -> Grade {
+        match loss {
+            ..1.5 => Grade::Good,
+            ..3.0 => Grade::Inaccuracy,
+            ..10.0 => Grade::Mistake,
+            _ => Grade::Blunder,
+        }
+    }
+}
+
 /// What is held for or against a move.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -37,6 +44,7 @@ pub struct Assessment {
     pub grade: Grade,
     /// The best move, and what should follow it. It is never empty.
     pub line: Vec<Move>,
+    pub(super) win_rate_lost: f32,
 }
 
 impl Assessment {
@@ -61,14 +69,9 @@ impl Assessment {
         // If the lead falls after the best move, it is the search that was wrong.
         let is_best = before.best_moves.contains(&mv);
         let loss = if is_best { 0.0 } else { (10.0 * fall.max(0.0)).round() / 10.0 };
-        let grade = match loss {
-            _ if is_best => Grade::Best,
-            ..1.5 => Grade::Good,
-            ..3.0 => Grade::Inaccuracy,
-            ..10.0 => Grade::Mistake,
-            _ => Grade::Blunder,
-        };
-        Assessment { loss, grade, line: before.line.clone() }
+        let grade = if is_best { Grade::Best } else { Grade::of(loss) };
+        let win_rate_lost = ((before.figures().1 - after.figures().1) * color.sign()).max(0.0);
+        Assessment { loss, grade, line: before.line.clone(), win_rate_lost }
     }
 }
 
@@ -83,7 +86,10 @@ pub struct ReviewedMove {
     pub mv: Move,
     /// `None` for a handicap stone that the record gives as a move, and for a pass between such stones.
     pub assessment: Option<Assessment>,
+    /// How many of the game's events come before it.
+    pub(super) events: usize,
     pub(super) after: PositionEval,
+    pub(super) explanation: Option<Explanation>,
 }
 
 impl ReviewedMove {
@@ -95,55 +101,5 @@ impl ReviewedMove {
     /// Black's chance of winning after it.
     pub fn win_rate(&self) -> f32 {
         self.after.figures().1
-    }
-}
-
-/// What a [`Reviewer`](crate::review::Reviewer) has found.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Review {
-    /// That of the board.
-    pub size: Size,
-    /// The name of the network that searched, or `playouts`.
-    pub network: String,
-    /// What a glance at a position had, at the median. It is 0 if that is not known.
-    pub visits: u32,
-    /// The share of the work that is done, from 0 to 1.
-    pub progress: f32,
-    /// The moves of the main line.
-    pub moves: Vec<ReviewedMove>,
-    /// The count, if the game ends with two passes.
-    pub outcome: Option<Outcome>,
-}
-
-/// From 100 for no loss, down by a quarter for each point that the mean move loses.
-pub fn accuracy(mean_loss: f32) -> f32 {
-    100.0 * 0.75f32.powf(mean_loss)
-}
-
-impl Review {
-    fn assessed(&self) -> impl Iterator<Item = (&ReviewedMove, &Assessment)> {
-        self.moves.iter().filter_map(|mv| Some((mv, mv.assessment.as_ref()?)))
-    }
-
-    /// Up to five moves of these players that were worse than good, the worst first.
-    pub fn worst(&self, players: &[Color]) -> Vec<(&ReviewedMove, &Assessment)> {
-        let mut flawed: Vec<_> = self
-            .assessed()
-            .filter(|(mv, assessment)| assessment.grade > Grade::Good && players.contains(&mv.color))
-            .collect();
-        flawed.sort_by(|a, b| b.1.loss.total_cmp(&a.1.loss));
-        flawed.truncate(WORST_MOVES);
-        flawed
-    }
-
-    /// In the whole game, the opening, the middle game and the endgame, where the player had a move.
-    pub fn mean_losses(&self, color: Color) -> [Option<f32>; 4] {
-        let [middle, end] = PHASES_END.map(|share| (share * self.size.area() as f32).ceil() as usize);
-        [0..usize::MAX, 0..middle, middle..end, end..usize::MAX].map(|numbers: Range<usize>| {
-            let own = self.assessed().filter(|(mv, _)| mv.color == color && numbers.contains(&mv.number));
-            let losses: Vec<f32> = own.map(|(_, assessment)| assessment.loss).collect();
-            (!losses.is_empty()).then(|| losses.iter().sum::<f32>() / losses.len() as f32)
-        })
     }
 }

@@ -1,5 +1,5 @@
-//! What to look at next: every position once, then those around the moves that seem to lose most, and at
-//! last the count beside the passes.
+//! What to look at next: every position once, then those around the moves that seem to lose most, then
+//! the count beside the passes, and at last the reasons for the lessons.
 //!
 //! Single evaluations jitter by several points, and a false accusation is worse than a missed one.
 //! The plan follows from the evaluations so far, so a review can be put down and taken up again.
@@ -7,6 +7,7 @@
 use std::collections::BTreeSet;
 
 use super::grading::{Assessment, ReviewedMove};
+use super::lessons::{self, MOST_EXPLAINED};
 use super::position_eval::{Ending, Evals, PositionId, fall};
 use crate::go::{Color, Game, Move};
 
@@ -15,6 +16,10 @@ const WORTH_A_LOOK: f32 = 1.0;
 
 /// How many glances the last look at a position is worth.
 pub const DEEPEST: u32 = 16;
+
+/// And each of the two searches that explain a move.
+pub const EXPLAINING_EFFORT: u32 = 5;
+pub const EXPLAINING_WORK: usize = 2 * EXPLAINING_EFFORT as usize;
 
 /// A move, with the number of events before it.
 type Played = (usize, (Color, Move));
@@ -46,6 +51,8 @@ pub enum Work {
     /// With the effort of so many glances.
     Search(u32),
     Count,
+    /// The move that was played there.
+    Explain,
 }
 
 pub struct Plan {
@@ -93,7 +100,8 @@ impl Plan {
     }
 
     fn work_from(&self, round: usize) -> usize {
-        self.rounds[round..].iter().map(|round| round.positions() * round.effort as usize).sum()
+        self.rounds[round..].iter().map(|round| round.positions() * round.effort as usize).sum::<usize>()
+            + 2 * MOST_EXPLAINED * EXPLAINING_WORK
     }
 
     pub fn share_done(&self, work_left: usize) -> f32 {
@@ -101,7 +109,8 @@ impl Plan {
     }
 
     pub fn next(&self, evals: &Evals) -> Option<Batch> {
-        self.glances(evals).or_else(|| self.deeper_look(evals)).or_else(|| self.counts(evals))
+        let grading = self.glances(evals).or_else(|| self.deeper_look(evals)).or_else(|| self.counts(evals));
+        grading.or_else(|| self.explanations(evals))
     }
 
     fn glances(&self, evals: &Evals) -> Option<Batch> {
@@ -145,7 +154,17 @@ impl Plan {
         let beside_passes = self.moves.iter().enumerate().filter(needs_count).flat_map(|(_, mv)| around(mv));
         let positions =
             distinct(beside_passes.filter(|position| evals[position].ending == Ending::Unchecked));
-        (!positions.is_empty()).then_some(Batch { work_left: positions.len(), positions, work: Work::Count })
+        let work_left = positions.len() + self.work_from(self.rounds.len());
+        (!positions.is_empty()).then_some(Batch { positions, work: Work::Count, work_left })
+    }
+
+    fn explanations(&self, evals: &Evals) -> Option<Batch> {
+        let moves = self.graded(evals);
+        let wanted = Color::BOTH.into_iter().flat_map(|color| lessons::unexplained(&moves, color));
+        let positions: Vec<PositionId> = wanted.map(|mv| (mv.events, mv.color)).collect();
+        let explained = moves.iter().filter(|mv| mv.explanation.is_some()).count();
+        let work_left = (2 * MOST_EXPLAINED).saturating_sub(explained).max(positions.len()) * EXPLAINING_WORK;
+        (!positions.is_empty()).then_some(Batch { positions, work: Work::Explain, work_left })
     }
 
     /// The moves up to the first that has not been looked at.
@@ -157,12 +176,16 @@ impl Plan {
         });
         let numbered = (1..).zip(set_up.chain(assessed).map_while(|found| found));
         numbered
-            .map(|(number, (&(_, (color, mv)), assessment, after))| ReviewedMove {
+            .map(|(number, (&(events, (color, mv)), assessment, after))| ReviewedMove {
                 number,
                 color,
                 mv,
                 assessment,
+                events,
                 after: after.clone(),
+                explanation: evals
+                    .get(&(events, color))
+                    .and_then(|before| before.explanation.as_deref().filter(|it| it.played == mv).cloned()),
             })
             .collect()
     }

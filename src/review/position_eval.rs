@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::explanation::{Explanation, searched_line};
 use crate::go::{Color, Move, Size};
 use crate::search::Report;
-
-pub const LONGEST_LINE: usize = 8;
 
 /// So many events into the game, with this player to move.
 pub type PositionId = (usize, Color);
@@ -24,6 +23,8 @@ pub struct PositionEval {
     /// The best move and its mirror images.
     pub best_moves: Vec<Move>,
     pub ending: Ending,
+    /// Of a move that was played here, against the best one.
+    pub explanation: Option<Box<Explanation>>,
 }
 
 /// What the judge makes of a position beside a pass. A network guesses at a count, and can be far off.
@@ -39,17 +40,16 @@ pub enum Ending {
 impl PositionEval {
     pub fn new(report: &Report, size: Size, effort: u32) -> PositionEval {
         let best = report.best();
-        // Further on, a line is the network's first thought and no more.
-        let searched = best.line.iter().skip(1).take_while(|step| step.1 > 1).count();
         PositionEval {
             effort,
             visits: report.visits,
             // No finer than a record holds it, so that a review which is read back has the same losses.
             lead: (100.0 * best.lead * report.color.sign()).round() / 100.0,
             win_rate: report.black_win_rate(),
-            line: best.line.iter().take((searched + 2).min(LONGEST_LINE)).map(|step| step.0).collect(),
+            line: searched_line(report),
             best_moves: report.with_images(size, best).iter().map(|image| image.mv).collect(),
             ending: Ending::Unchecked,
+            explanation: None,
         }
     }
 

@@ -7,13 +7,18 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::ending;
-use super::grading::Review;
-use super::plan::{Batch, Plan, Work};
+use super::explanation::{Comparison, Explanation};
+use super::lessons::lessons;
+use super::plan::{Batch, EXPLAINING_EFFORT, EXPLAINING_WORK, Plan, Work};
 use super::position_eval::{Evals, PositionEval, PositionId};
-use crate::analyzer::{Analyzer, EvaluatorChoice, Queue};
-use crate::go::{Game, Size};
+use super::recall;
+use super::verdict::Review;
+use crate::analyzer::{Analyzer, EvaluatorChoice, Queue, SearchSlot};
+use crate::go::{Game, Move, Size};
+use crate::record::GameTree;
 use crate::scoring::Scorer;
 use crate::search::{Limits, MoveCosts, Stop};
+use crate::solver::Solver;
 use crate::system::lock;
 
 /// Without a time, a fetched network is chosen as for this one.
@@ -36,9 +41,9 @@ pub struct Glance {
 
 /// Says where games went wrong.
 pub struct Reviewer {
-    analyzer: Analyzer,
+    pub(super) analyzer: Analyzer,
     scorer: Scorer,
-    evaluator: EvaluatorChoice,
+    pub(super) evaluator: EvaluatorChoice,
     pub(crate) glance: Glance,
     pub(crate) stop: Option<Stop>,
 }
@@ -57,14 +62,29 @@ impl Reviewer {
 
     /// Tells `progress` the share of the work that is done, from 0 to 1.
     pub fn review(&self, game: &Game, progress: impl Fn(f32) + Sync) -> Review {
+        self.resume(game, None, progress)
+    }
+
+    /// The same, but nothing is searched again that an `earlier` annotated record has found with the same settings.
+    pub fn resume(&self, game: &Game, earlier: Option<&GameTree>, progress: impl Fn(f32) + Sync) -> Review {
         let plan = Plan::new(game);
-        let mut evals = Evals::new();
+        let mut evals = earlier.map(|tree| recall::current(tree, game, self.settings())).unwrap_or_default();
         while let Some(batch) = plan.next(&evals) {
             let left = AtomicUsize::new(batch.work_left);
             let advance = |work: usize| progress(plan.share_done(left.fetch_sub(work, Relaxed) - work));
             self.work_on(game, batch, &mut evals, &advance);
         }
-        self.conclude(game, &evals)
+        Review { settings: Some(self.settings()), ..self.conclude(game, &evals) }
+    }
+
+    /// A checksum of what decides a review's findings.
+    fn settings(&self) -> u32 {
+        let params = self.analyzer.settings().params;
+        let text =
+            format!("{} {} {:?} {params:?}", env!("CARGO_PKG_VERSION"), self.network_name(), self.glance);
+        let mut sum = flate2::Crc::new();
+        sum.update(text.as_bytes());
+        sum.sum()
     }
 
     /// Does a little more: about so many glances for each thread, or a position for each.
@@ -74,6 +94,7 @@ impl Reviewer {
             let positions = match batch.work {
                 Work::Search(effort) => self.analyzer.threads() * glances.div_ceil(effort as usize),
                 Work::Count => 1,
+                Work::Explain => self.analyzer.threads(),
             };
             // Both sides of a move come together, or the first could clear it of suspicion.
             batch.positions.truncate(positions.next_multiple_of(2));
@@ -92,12 +113,17 @@ impl Reviewer {
             evals.values().map(|eval| eval.visits.div_ceil(eval.effort.max(1))).collect();
         glances.sort_unstable();
         let is_counted = game.passes().end_game() && moves.len() == game.moves().count();
+        let next = plan.next(evals);
         let count = moves.last().and_then(|last| last.after.counted()).filter(|_| is_counted);
         Review {
             size: game.size(),
             network: self.network_name().into(),
             visits: glances.get(glances.len() / 2).copied().unwrap_or(0),
-            progress: plan.next(evals).map_or(1.0, |batch| plan.share_done(batch.work_left)),
+            progress: next.as_ref().map_or(1.0, |batch| plan.share_done(batch.work_left)),
+            is_graded: next.is_none_or(|batch| matches!(batch.work, Work::Explain)),
+            lessons: lessons(game, &moves),
+            settings: None,
+            evals: evals.clone(),
             moves,
             outcome: count.map(|_| self.scorer.score(game).outcome),
         }
@@ -116,7 +142,7 @@ impl Reviewer {
     }
 
     /// For a search that starts now.
-    fn limits(&self, size: Size, effort: u32) -> Limits {
+    pub(super) fn limits(&self, size: Size, effort: u32) -> Limits {
         let Glance { time, visits } = self.glance;
         let visits = visits.or(time.is_none().then(|| self.usual_visits(size)));
         Limits {
@@ -129,7 +155,32 @@ impl Reviewer {
 
     fn work_on(&self, game: &Game, batch: Batch, evals: &mut Evals, advance: &(dyn Fn(usize) + Sync)) {
         match batch.work {
-            Work::Search(effort) => evals.extend(self.search(game, batch.positions, effort, advance)),
+            Work::Search(effort) => {
+                evals.extend(self.side_by_side(batch.positions, |(events, mover), slot| {
+                    let report =
+                        slot.search(&game.up_to(events), mover, &self.limits(game.size(), effort), None);
+                    advance(effort as usize);
+                    PositionEval::new(&report, game.size(), effort)
+                }))
+            }
+            Work::Explain => {
+                let explained = self.side_by_side(batch.positions, |position @ (events, mover), slot| {
+                    let before = game.up_to(events);
+                    let played = game.events()[events].as_move().map_or(Move::Pass, |(_, mv)| mv);
+                    let search = |game: &Game| {
+                        slot.search(game, !mover, &self.limits(game.size(), EXPLAINING_EFFORT), None)
+                    };
+                    let explanation = self.explain(&Comparison::new(
+                        &before,
+                        mover,
+                        [evals[&position].line[0], played],
+                        search,
+                    ));
+                    advance(EXPLAINING_WORK);
+                    PositionEval { explanation: Some(explanation.into()), ..evals[&position].clone() }
+                });
+                evals.extend(explained);
+            }
             Work::Count => {
                 for position in batch.positions {
                     evals.entry(position).and_modify(|eval| self.count(game, position, eval));
@@ -139,12 +190,10 @@ impl Reviewer {
         }
     }
 
-    fn search(
+    fn side_by_side(
         &self,
-        game: &Game,
         mut positions: Vec<PositionId>,
-        effort: u32,
-        advance: &(dyn Fn(usize) + Sync),
+        work: impl Fn(PositionId, &mut SearchSlot) -> PositionEval + Sync,
     ) -> Evals {
         let queue = Queue::new();
         let evals = Mutex::new(Evals::new());
@@ -156,13 +205,16 @@ impl Reviewer {
             &queue,
             self.evaluator.clone(),
             self.analyzer.threads(),
-            |(events, mover), slot| {
-                let report = slot.search(&game.up_to(events), mover, &self.limits(game.size(), effort), None);
-                lock(&evals).insert((events, mover), PositionEval::new(&report, game.size(), effort));
-                advance(effort as usize);
+            |position, slot| {
+                let eval = work(position, slot);
+                lock(&evals).insert(position, eval);
             },
         );
         std::mem::take(&mut lock(&evals))
+    }
+
+    pub(super) fn explain(&self, comparison: &Comparison) -> Explanation {
+        comparison.explain(&Solver::quick(&self.analyzer), &self.stop)
     }
 
     fn count(&self, game: &Game, (events, mover): PositionId, eval: &mut PositionEval) {

@@ -3,6 +3,8 @@
 use std::cell::OnceCell;
 
 use super::plan::Plan;
+#[cfg(feature = "page")]
+use super::plan::Work;
 use super::position_eval::{Ending, Evals, PositionEval};
 use super::*;
 use crate::analyzer::{Analyzer, AnalyzerSettings};
@@ -29,6 +31,7 @@ fn reviewed(sgf: &str, leads: &[f32]) -> (Cursor, Review) {
             line: line.clone(),
             best_moves,
             ending: Ending::Unchecked,
+            explanation: None,
         };
         evals.extend(Color::BOTH.map(|color| ((events, color), eval.clone())));
     }
@@ -39,6 +42,10 @@ fn reviewed(sgf: &str, leads: &[f32]) -> (Cursor, Review) {
         progress: 1.0,
         moves: Plan::new(game).graded(&evals),
         outcome: None,
+        lessons: Vec::new(),
+        is_graded: true,
+        settings: None,
+        evals: Evals::new(),
     };
     (cursor, review)
 }
@@ -145,16 +152,16 @@ fn an_annotated_record_gives_its_review_back() {
     let leads = [-4.0, 10.25, 14.0, 0.0, -0.5, -9.0, -8.0];
     let (_, original) = reviewed(sgf, &leads);
     let cursor = HouseRules::default().open(annotate(sgf, &leads).as_bytes(), None).unwrap();
-    let (evals, network) = recall(cursor.tree(), cursor.game()).unwrap();
+    let (evals, network) = comments::evals_in(cursor.tree(), cursor.game()).unwrap();
     let plan = Plan::new(cursor.game());
     let recalled = Review { moves: plan.graded(&evals), ..original.clone() };
-    assert!(network == "test" && plan.next(&evals).is_none());
+    assert!(network == "test" && plan.next(&evals).is_some_and(|batch| matches!(batch.work, Work::Explain)));
     assert_eq!(losses(&recalled)[3..], losses(&original)[3..]);
     let worst = |review: &Review| -> Vec<_> {
         review.worst(&Color::BOTH).iter().map(|(mv, it)| (mv.number, it.grade, it.line.clone())).collect()
     };
     assert_eq!(worst(&recalled), worst(&original));
-    assert!(recall(reviewed(sgf, &leads).0.tree(), cursor.game()).is_none());
+    assert!(comments::evals_in(reviewed(sgf, &leads).0.tree(), cursor.game()).is_none());
 }
 
 #[test]

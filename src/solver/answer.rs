@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use super::effort::{FIRST_ROUND, glance, rounds};
 use super::judgement::{Judge, Opinion};
-use super::layout::mean_ownership;
 use super::lines::Lines;
 use super::reading::{FirstMoves, Grade, Reading};
 use super::region::Breadth;
@@ -48,7 +47,7 @@ impl Answerer<'_> {
         let opinion = self.judge.search(&game, mover, None, &glance(limits, 0.2));
         let gain = if mover == solution.to_move { opinion.gain } else { -opinion.gain };
         // What the proof knows of the target, the network need not believe.
-        let believed = mean_ownership(&opinion.ownership, solution.to_move, solution.target);
+        let believed = opinion.ownership.mean_for(solution.to_move, solution.target);
         favourite.gain - gain - (1.0 - believed) * solution.target.len() as f32
     }
 
@@ -218,7 +217,7 @@ impl Answerer<'_> {
         {
             opinion = self.judge.search(self.game, mover, clean, &limits.with_share_of_time(0.9));
         }
-        let kept = mean_ownership(&opinion.ownership, target.defender, target.stones);
+        let kept = opinion.ownership.mean_for(target.defender, target.stones);
         let attacks = mover != target.defender;
         let has_way_out = case.as_ref().is_some_and(|case| case.reading.has_way_out);
         let is_clean_ruled_out = case.as_ref().is_some_and(|case| case.reading.most <= Grade::Ko);

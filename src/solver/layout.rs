@@ -44,11 +44,6 @@ pub fn chains(board: &Board, stones: PointSet) -> impl Iterator<Item = (Color, P
         .flat_map(move |color| (stones & board.stones(color)).regions().map(move |chain| (color, chain)))
 }
 
-/// For the player whose stones they are.
-pub fn mean_ownership(ownership: &PointMap<f32>, color: Color, stones: PointSet) -> f32 {
-    color.sign() * stones.iter().map(|stone| ownership[stone]).sum::<f32>() / stones.len().max(1) as f32
-}
-
 /// Black's ownership by one evaluation.
 pub fn glance(game: &Game, mover: Color, network: &Network) -> PointMap<f32> {
     network.backend().black_ownership(game, mover, Symmetry::default())
@@ -78,7 +73,7 @@ impl Layout {
             .fold(PointSet::EMPTY, |margin, area| margin | area);
         let is_diagram = !question.is_real_game && 8 * margin.len() >= size.area();
         let is_open = |&(color, chain): &(Color, PointSet)| {
-            let worst = mean_ownership(&ownership[!color], color, chain);
+            let worst = ownership[!color].mean_for(color, chain);
             if is_diagram {
                 (worst > -LOST || (chain.grown() & board.empty_points()).len() > 3)
                     && has_road(board, color, chain, margin)
@@ -111,8 +106,7 @@ impl Layout {
                 .collect()
         } else {
             let is_in_danger = |&(color, chain): &(Color, PointSet)| {
-                let [best, worst] =
-                    [color, !color].map(|first| mean_ownership(&self.ownership[first], color, chain));
+                let [best, worst] = [color, !color].map(|first| self.ownership[first].mean_for(color, chain));
                 best - worst > IN_DANGER || chain.len() > 2 && best.abs().max(worst.abs()) < SAFE
             };
             let endangered = chains(board, board.occupied())

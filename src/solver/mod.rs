@@ -66,6 +66,8 @@ const USUAL_TIME: Duration = Duration::from_secs(5);
 #[derive(Clone)]
 pub struct Solver {
     analyzer: Analyzer,
+    /// Whether it keeps to the built-in network, whose visits cost the least.
+    is_quick: bool,
 }
 
 impl Solver {
@@ -77,7 +79,12 @@ impl Solver {
 
     /// It uses the analyzer's threads, memory and network.
     pub fn new(analyzer: &Analyzer) -> Solver {
-        Solver { analyzer: analyzer.clone() }
+        Solver { analyzer: analyzer.clone(), is_quick: false }
+    }
+
+    /// One with the built-in network, for somebody who only wants its proofs.
+    pub(crate) fn quick(analyzer: &Analyzer) -> Solver {
+        Solver { is_quick: true, ..Solver::new(analyzer) }
     }
 
     /// An answer for each problem on the board, and for each player who is asked about. They share the limits' time.
@@ -110,6 +117,7 @@ impl Solver {
     fn network(&self, limits: &Limits) -> Arc<Network> {
         // The network has only a part of the time.
         let time = limits.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()) / 5);
-        self.analyzer.evaluator_at(time).network.unwrap_or_else(|| self.analyzer.networks.built_in())
+        let best = (!self.is_quick).then(|| self.analyzer.evaluator_at(time).network);
+        best.flatten().unwrap_or_else(|| self.analyzer.networks.built_in())
     }
 }

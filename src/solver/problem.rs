@@ -152,14 +152,17 @@ impl Problem<'_> {
             is_new && !is_lost && other.defender != mover && other.stones.len() > 1
         });
         for case in cases.iter_mut().take(2) {
-            let breadth = if case.reading.favours_attacker() { Breadth::Widest } else { Breadth::WithFriends };
+            let breadth =
+                if case.reading.favours_attacker() { Breadth::Widest } else { Breadth::WithFriends };
             let again = self.case(survey, judge, &case.target, mover, breadth);
             if let Some(again) = again.filter(|again| !(again.fight.region - case.fight.region).is_empty()) {
                 *case = again;
             }
         }
         if self.question.target.is_empty() {
-            cases.extend(others.iter().filter_map(|other| self.case(survey, judge, other, mover, Breadth::Narrow)));
+            cases.extend(
+                others.iter().filter_map(|other| self.case(survey, judge, other, mover, Breadth::Narrow)),
+            );
         }
     }
 

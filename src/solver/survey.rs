@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::layout::{Layout, chains, grown_by, mean_ownership};
+use super::layout::{Layout, chains, grown_by};
 use crate::go::{ByColor, Color, PointMap, PointSet};
 
 const MOST_TARGETS: usize = 5;
@@ -27,7 +27,7 @@ pub struct Survey<'a> {
 impl Survey<'_> {
     /// How surely a player keeps these stones, when moving first and when the opponent does.
     pub fn prospects(&self, color: Color, stones: PointSet) -> [f32; 2] {
-        [color, !color].map(|first| mean_ownership(&self.ownership[first], color, stones))
+        [color, !color].map(|first| self.ownership[first].mean_for(color, stones))
     }
 
     /// The likeliest first.
@@ -57,7 +57,8 @@ impl Survey<'_> {
     /// The largest first. A network may see no danger in a net, a squeeze or a snapback.
     pub fn short_chains(&self, site: PointSet) -> Vec<Target> {
         let board = self.layout.game.board();
-        let short = chains(board, site).filter(|(_, stones)| (stones.grown() & board.empty_points()).len() <= 3);
+        let short =
+            chains(board, site).filter(|(_, stones)| (stones.grown() & board.empty_points()).len() <= 3);
         let mut targets: Vec<Target> =
             short.map(|(defender, stones)| Target { stones, defender, is_group: false }).collect();
         targets.sort_by_key(|target| Reverse(target.stones.len()));

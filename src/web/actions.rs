@@ -4,12 +4,14 @@ use serde::Deserialize;
 
 use super::game::PageGame;
 use super::host::Host;
+use super::lessons::{self, Lesson, Summary};
 use super::place::Place;
-use super::points::{Side, index_of, index_of_move, point_at};
 use super::problems;
 use super::view::{Advice, Estimate, Extras, Rung, View};
-use crate::go::{Color, Game, IllegalMove, Move, PointSet, Size};
+use crate::go::{Color, IllegalMove, Move, Size};
+use crate::notation::indices::{Side, index_of_move, indices_of, moves_at, point_at, points_at};
 use crate::player::{Clocks, Decision, Level, Turn};
+use crate::review::Digest;
 use crate::scoring;
 use crate::search::Stop;
 use crate::solver::Question;
@@ -89,6 +91,21 @@ enum Action {
     },
     /// The problems for beginners.
     Shapes,
+    /// Says why a move would be a blunder. No point is a pass.
+    Warn {
+        point: Option<usize>,
+    },
+    /// Says why a try at a lesson's question is wrong, and does not play it.
+    Judge {
+        player: Side,
+        point: Option<usize>,
+        better: Option<usize>,
+        loss: f32,
+    },
+    /// What keeps happening in these games.
+    Summarize {
+        digests: Vec<Digest>,
+    },
 }
 
 impl Action {
@@ -105,7 +122,13 @@ impl Step {
     pub fn needs_search(&self) -> bool {
         matches!(
             self.action,
-            Action::Think { .. } | Action::Hint | Action::Estimate | Action::Analyze | Action::Solve { .. }
+            Action::Think { .. }
+                | Action::Hint
+                | Action::Estimate
+                | Action::Analyze
+                | Action::Solve { .. }
+                | Action::Warn { .. }
+                | Action::Judge { .. }
         )
     }
 
@@ -143,7 +166,7 @@ impl Step {
         let changes_marks = matches!(action, Action::Toggle { .. } | Action::Accept | Action::Mark { .. })
             || dead.is_some() && board.territory().is_some();
         if let Some(dead) = &dead {
-            board.cursor.mark_dead(stones(board.game(), dead)?);
+            board.cursor.mark_dead(points_at(board.game().size(), dead)?);
         }
         let extras = board.act(action, stop)?;
         if changes_marks {
@@ -177,12 +200,9 @@ impl PageGame<'_> {
             Action::Accept => return Err("The game is not being counted.".into()),
             Action::Unaccept if is_counting && self.game().resigned.is_none() => self.cursor.set_ending(None),
             Action::Unaccept => {}
-            Action::Mark { dead } => self.cursor.mark_dead(stones(self.game(), &dead)?),
+            Action::Mark { dead } => self.cursor.mark_dead(points_at(size, &dead)?),
             Action::Promote => self.promote()?,
-            Action::Borders => {
-                extras.gaps =
-                    scorer.open_borders(self.game()).iter().map(|point| index_of(size, point)).collect()
-            }
+            Action::Borders => extras.gaps = indices_of(size, scorer.open_borders(self.game())),
             Action::Shapes => extras.shapes = problems::shapes(),
             Action::Pose => {
                 let (cursor, posed) = problems::pose(self.cursor.tree())?;
@@ -190,11 +210,26 @@ impl PageGame<'_> {
                 extras.posed = Some(posed);
             }
             Action::Solve { to_move, target, is_real_game, moves_tried } => {
-                let target = stones(self.game(), &target)?;
+                let target = points_at(size, &target)?;
                 let question =
                     Question { to_move: to_move.map(Color::from), target, is_real_game, moves_tried };
                 extras.solutions = problems::solve(self.host, self.game(), &question, stop)?;
             }
+            Action::Warn { point } => {
+                let mv = moves_at(size, &[point])?[0];
+                let blunder = lessons::reviewer(self.host, size, stop).blunder(self.game(), color, mv);
+                extras.flaw = blunder.map(|lesson| Lesson::new(size, &lesson));
+            }
+            Action::Judge { player, point, better, loss } => {
+                let moves = moves_at(size, &[point, better])?;
+                for &mv in &moves {
+                    self.game().check(player.into(), mv).map_err(explain)?;
+                }
+                let reviewer = lessons::reviewer(self.host, size, stop);
+                let flaw = reviewer.judge_try(self.game(), player.into(), moves[0], moves[1], loss);
+                extras.flaw = flaw.map(|lesson| Lesson::new(size, &lesson));
+            }
+            Action::Summarize { digests } => extras.summary = Some(Summary::new(digests)?),
             Action::Levels => extras.levels = Rung::all(),
             Action::Think { level, teach } => {
                 let mut player = self.host.player(level.parse()?);
@@ -238,10 +273,6 @@ impl PageGame<'_> {
         }
         Ok(extras)
     }
-}
-
-fn stones(game: &Game, indices: &[usize]) -> Result<PointSet, String> {
-    indices.iter().map(|&index| point_at(game.size(), index)).collect()
 }
 
 fn explain(refusal: IllegalMove) -> String {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::place::Place;
-use super::points::{Side, index_of, index_of_move};
+use crate::notation::indices::{Side, index_of, index_of_move};
 use crate::record::{Cursor, NodeId};
 
 const LONGEST_LABEL: usize = 4;

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::host::Host;
-use super::points::{Side, index_of, indices};
-use crate::go::{Game, PointSet, Size};
+use crate::go::Game;
+use crate::notation::indices::{Side, indices, indices_of};
 use crate::record::{Cursor, GameTree};
 use crate::search::{Limits, Stop};
 use crate::solver::{self, Question, Solver};
@@ -40,10 +40,6 @@ pub struct Shape {
     sgf: String,
 }
 
-fn numbers(size: Size, points: PointSet) -> Vec<usize> {
-    points.iter().map(|point| index_of(size, point)).collect()
-}
-
 pub fn solve(host: &Host, game: &Game, question: &Question, stop: Stop) -> Result<Vec<Solution>, String> {
     let limits = Limits { stop: Some(stop), ..Solver::limits(host.time(), host.visits()) };
     let solutions =
@@ -52,7 +48,7 @@ pub fn solve(host: &Host, game: &Game, question: &Question, stop: Stop) -> Resul
     let spell = |solution: solver::Solution| Solution {
         to_move: solution.to_move.into(),
         defender: solution.defender.into(),
-        target: numbers(size, solution.target),
+        target: indices_of(size, solution.target),
         outcome: solution.outcome.to_string(),
         moves: indices(size, &solution.moves),
         line: indices(size, &solution.line),
@@ -68,7 +64,7 @@ pub fn pose(tree: &GameTree) -> Result<(Cursor, Posed), String> {
     let answer = if question.is_real_game { Vec::new() } else { solver::recorded_answer(tree) };
     let posed = Posed {
         to_move: question.to_move.map(Side::from),
-        target: numbers(game.size(), question.target),
+        target: indices_of(game.size(), question.target),
         is_real_game: question.is_real_game,
         answer: indices(game.size(), &answer),
     };

@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::findings::{Finding, Keys};
 use super::game::PageGame;
 use super::host::Host;
-use super::points::{Side, index_of_move, indices};
+use super::lessons::{Lesson, reviewer};
 use crate::go::{Color, Size};
+use crate::notation::indices::{Side, index_of_move, indices};
 use crate::record::Warning;
-use crate::review::{Assessment, Evals, Glance, ReviewedMove, Reviewer, accuracy, recall};
+use crate::review::{Assessment, Digest, Evals, Finding, Keys, ReviewedMove, accuracy, findings_in};
 use crate::search::Stop;
 
 const MOST_MOVES: usize = 1000;
@@ -47,6 +47,11 @@ pub struct Instalment {
     /// Black's, then White's.
     accuracy: [Option<f32>; 2],
     worst: [Vec<Mistake>; 2],
+    lessons: Vec<Lesson>,
+    /// Whether they have their reasons. A review that was cancelled, or made by an earlier release, may lack them.
+    is_explained: bool,
+    /// For each player, what a summary of many games needs of this one. The page names the game.
+    digests: [Digest; 2],
     annotated: Option<String>,
 }
 
@@ -79,17 +84,12 @@ impl Request {
         if tree.warnings().contains(&Warning::Abridged) {
             return Err("This record is too large to review.".into());
         }
-        let mut reviewer = Reviewer::new(host.analyzer(), Glance::default());
-        // The server's time and visits are meant for one move, and would take hours for a whole game.
-        reviewer.glance.visits = host.visits().filter(|&visits| visits < reviewer.usual_visits(game.size()));
-        reviewer.stop = Some(stop);
+        let reviewer = reviewer(host, game.size(), stop);
         let searcher = reviewer.network_name();
 
         let keys = Keys::of(game);
-        if let Some((evals, network)) = self.from_record.then(|| recall(&tree, game)).flatten() {
-            let recalled =
-                evals.iter().map(|(&position, eval)| Finding::new(&keys, position, eval, &network));
-            self.findings.splice(..0, recalled);
+        if self.from_record {
+            self.findings.splice(..0, findings_in(&tree, game));
         }
         let (known, mut findings): (Vec<_>, Vec<_>) =
             self.findings.drain(..).partition(|it| it.applies(&keys));
@@ -108,7 +108,7 @@ impl Request {
             let network =
                 old.and_then(|old| old.network.as_deref().or(self.network.as_deref())).unwrap_or(searcher);
             networks.insert(network);
-            findings.push(Finding::new(&keys, *position, eval, network));
+            findings.push(Finding::new(&keys, *position, eval).by(network));
         }
         let mut review = reviewer.conclude(game, &evals);
         if !networks.is_empty() {
@@ -123,7 +123,10 @@ impl Request {
         });
         Ok(Instalment {
             findings,
-            progress: review.progress,
+            progress: if review.is_graded && !self.needs_search() { 1.0 } else { review.progress },
+            lessons: review.lessons.iter().map(|lesson| Lesson::new(game.size(), lesson)).collect(),
+            is_explained: review.progress == 1.0,
+            digests: Color::BOTH.map(|color| Digest::new("", &tree, &review, color)),
             visits: review.visits,
             leads: review.moves.iter().map(ReviewedMove::lead).collect(),
             accuracy: Color::BOTH.map(|color| review.mean_losses(color)[0].map(accuracy)),

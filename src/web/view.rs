@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::lessons::{Lesson, Summary};
 use super::line::Line;
-use super::points::{Side, index_of, index_of_move};
 use super::problems::{Posed, Shape, Solution};
 use crate::go::{ByColor, Color, Count, Game, PointSet, Ruleset, Size, handicap};
+use crate::notation::indices::{Side, index_of, index_of_move};
 use crate::player::Level;
 use crate::record::{Cursor, FACTS};
 use crate::scoring::{self, ROWS, Scorer};
@@ -72,6 +73,9 @@ pub struct Extras {
     pub solutions: Vec<Solution>,
     pub posed: Option<Posed>,
     pub shapes: Vec<Shape>,
+    /// What is wrong with a move that was judged, if anything is.
+    pub flaw: Option<Lesson>,
+    pub summary: Option<Summary>,
 }
 
 #[derive(Serialize)]

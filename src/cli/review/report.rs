@@ -1,23 +1,26 @@
-//! A review as a screen of text, or as JSON.
-
-use serde_json::{Value, json};
+//! A review as text.
 
 use crate::cli::games::Loaded;
-use crate::go::{Color, Move};
-use crate::notation::{self, rounded};
-use crate::review::{Review, ReviewedMove, accuracy};
+use crate::go::{Color, Game, Move, PointSet};
+use crate::notation;
+use crate::review::{Lesson, Review, ReviewedMove, Summary, accuracy};
+use crate::system::files::printable;
 
+const WIDTH: usize = 80;
+const GUTTER: usize = 4;
 const GRAPH_WIDTH: usize = 64;
 /// On each side of the axis. A row shows two steps.
 const GRAPH_ROWS: usize = 3;
 const MOVES_SHOWN: usize = 5;
+/// A move that is more steps from a lesson's stones is left out of its diagrams, or named below them.
+const NEAR: usize = 4;
 
 /// The count after two passes, and else what the record says.
-fn result(loaded: &Loaded, review: &Review) -> Option<String> {
+pub fn result(loaded: &Loaded, review: &Review) -> Option<String> {
     review.outcome.map(|outcome| outcome.to_string()).or(loaded.tree.result())
 }
 
-pub fn to_text(loaded: &Loaded, review: &Review) -> String {
+pub fn game(loaded: &Loaded, review: &Review, players: &[Color]) -> String {
     let result = result(loaded, review);
     let ending = result.as_ref().map(|result| format!(", {result:.20}")).unwrap_or_default();
     let mut lines = vec![format!(
@@ -37,24 +40,17 @@ pub fn to_text(loaded: &Loaded, review: &Review) -> String {
         "\n{:<22}{:>14}{:>14}{:>14}{:>14}",
         "Accuracy, mean loss", "Whole game", "Opening", "Middle game", "Endgame"
     ));
-    for color in Color::BOTH {
+    for &color in players {
         let cell =
             |loss: Option<f32>| loss.map_or("-".into(), |loss| format!("{:.0}% {loss:>4.1}", accuracy(loss)));
         let cells: String =
             review.mean_losses(color).iter().map(|&loss| format!("{:>14}", cell(loss))).collect();
         lines.push(format!("{color} {:<16.16}{cells}", loaded.tree.player(color).unwrap_or_default()));
     }
-    let worst = review.worst(&Color::BOTH);
-    lines.push(if worst.is_empty() {
-        "\nNo move lost much.".into()
-    } else {
-        format!("\n{:<18}{:>6}  Better", "Worst moves", "Lost")
-    });
-    for (mv, assessment) in worst {
-        let played = review.size.vertex(mv.mv);
-        let better = notation::moves(review.size, assessment.line.iter().copied().take(MOVES_SHOWN));
-        lines.push(format!("{:>4} {} {played:<7}{:>6.1}  {better}", mv.number, mv.color, assessment.loss));
-    }
+    let lessons: Vec<&Lesson> =
+        review.lessons.iter().filter(|lesson| players.contains(&lesson.color)).collect();
+    lines.extend(lessons.is_empty().then(|| "\nNo move lost much.".into()));
+    lines.extend(lessons.iter().map(|it| lesson(&loaded.game, it)));
     lines.join("\n") + "\n"
 }
 
@@ -87,35 +83,63 @@ fn graph(review: &Review) -> Vec<String> {
     lines
 }
 
-pub fn to_json(loaded: &Loaded, review: &Review) -> String {
-    let vertex = |&mv: &Move| review.size.vertex(mv);
-    let [black, white] = Color::BOTH.map(|color| {
-        let [game, opening, middle, end] = review.mean_losses(color).map(|loss| {
-            loss.map(|loss| json!({ "accuracy": rounded(accuracy(loss), 1), "meanLoss": rounded(loss, 2) }))
-        });
-        json!({ "name": loaded.tree.player(color), "game": game, "opening": opening, "middleGame": middle, "endgame": end })
+/// The sentences, and side by side the punishment and the better line.
+fn lesson(game: &Game, lesson: &Lesson) -> String {
+    let Lesson { number, color, loss, .. } = *lesson;
+    let position = lesson.position(game);
+    let board = position.board();
+    let others: Vec<String> =
+        lesson.numbers.iter().filter(|&&it| it != number).map(usize::to_string).collect();
+    let mut sentences = vec![lesson.text()];
+    sentences.extend(lesson.sequel());
+    sentences.extend(
+        (!others.is_empty()).then(|| format!("The same place mattered at move {}.", others.join(", "))),
+    );
+
+    let anchor: PointSet =
+        if lesson.stones.is_empty() { lesson.line[0].point().into_iter().collect() } else { lesson.stones };
+    let is_near =
+        |mv: &Move| mv.point().is_some_and(|point| anchor.iter().any(|it| it.distance(point) <= NEAR));
+    let lines = [lesson.refutation(), lesson.line.clone()].map(|mut line| {
+        line.truncate(line.iter().skip(2).take(MOVES_SHOWN - 2).take_while(|mv| is_near(mv)).count() + 2);
+        line
     });
-    let describe = |mv: &ReviewedMove| {
-        let assessment = mv.assessment.as_ref();
-        let line = assessment.map_or(&[][..], |it| &it.line);
-        json!({
-            "number": mv.number,
-            "color": mv.color.letter(),
-            "move": review.size.vertex(mv.mv),
-            "best": line.first().map(vertex),
-            "line": line.iter().map(vertex).collect::<Value>(),
-            "loss": assessment.map(|it| rounded(it.loss, 1)),
-            "grade": assessment.map(|it| it.grade.to_string()),
-            "lead": rounded(mv.lead(), 2),
-            "winrate": rounded(mv.win_rate(), 4),
-        })
-    };
-    loaded.json_line(json!({
-        "result": result(loaded, review),
-        "network": review.network,
-        "black": black,
-        "white": white,
-        "moves": review.moves.iter().map(describe).collect::<Value>(),
-        "worst": review.worst(&Color::BOTH).iter().map(|(mv, _)| mv.number).collect::<Value>(),
-    }))
+    let near =
+        lines.iter().flatten().filter(|mv| is_near(mv)).filter_map(|mv| mv.point()).collect::<PointSet>();
+    let shown = (anchor | near).grown().grown() & PointSet::all(board.size());
+    let diagrams = [("Played:", &lines[0]), ("Better:", &lines[1])].map(|(name, line)| {
+        format!("{name}\n{}", notation::excerpt(board, shown, lesson.stones, line, color))
+    });
+    let heading = format!(
+        "Move {number}, {color} {}, loses {loss:.1}: {}",
+        board.size().vertex(lesson.mv),
+        lesson.kind.title().to_lowercase()
+    );
+    format!("\n{heading}\n{}\n{}", textwrap::fill(&sentences.join(" "), WIDTH), side_by_side(&diagrams))
+}
+
+/// Or one below the other, if they do not fit.
+fn side_by_side([left, right]: &[String; 2]) -> String {
+    let width = left.lines().chain(right.lines()).map(str::len).max().unwrap_or(0);
+    if 2 * width + GUTTER > WIDTH {
+        return format!("{left}\n{right}");
+    }
+    let rows =
+        left.lines().zip(right.lines()).map(|(left, right)| format!("{left:<0$}{right}", width + GUTTER));
+    rows.collect::<Vec<_>>().join("\n")
+}
+
+pub fn summary(player: &str, summary: &Summary) -> String {
+    let mut lines = vec![format!("What keeps happening to {}", printable(player))];
+    lines.extend(summary.sentences().iter().map(|sentence| textwrap::fill(sentence, WIDTH)));
+    for habit in &summary.kinds {
+        let example =
+            format!("{}, move {}: {}", habit.example.game, habit.example.number, habit.example.text);
+        lines.push(format!(
+            "\n{}\n{}",
+            habit.heading,
+            textwrap::indent(&textwrap::fill(&example, WIDTH - 2), "  ")
+        ));
+    }
+    lines.join("\n")
 }

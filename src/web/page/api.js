@@ -16,6 +16,9 @@ import { Refusal } from "./refusal.js";
  * @typedef {{toMove: Side, defender: Side, target: number[], outcome: Fate, moves: number[], line: (number | null)[], proved: boolean, sentences: string[]}} Solution
  * @typedef {{toMove: Side | null, target: number[], isRealGame: boolean, answer: (number | null)[]}} Posed
  * @typedef {{number: number, player: Side, point: number | null, loss: number, line: (number | null)[]}} Mistake
+ * @typedef {Mistake & {numbers: number[], kind: string, title: string, sentences: string[], sequel: string | null, stones: number[], area: number[], punishment: (number | null)[]}} Lesson
+ * @typedef {{game: string, name: string | null}} Digest What a summary needs of one side of a game. The rest of it is the engine's.
+ * @typedef {{heading: string, example: {game: string, number: number, text: string}}} Habit
  */
 
 /**
@@ -66,6 +69,8 @@ import { Refusal } from "./refusal.js";
  * @property {Solution[]} solutions
  * @property {Posed | null} posed
  * @property {{name: string, grade: string, sgf: string}[]} shapes
+ * @property {Lesson | null} flaw What is wrong with a move that was judged.
+ * @property {{sentences: string[], kinds: Habit[]} | null} summary
  */
 
 /**
@@ -77,6 +82,9 @@ import { Refusal } from "./refusal.js";
  * @property {number[]} leads
  * @property {(number | null)[]} accuracy
  * @property {Mistake[][]} worst
+ * @property {Lesson[]} lessons
+ * @property {boolean} isExplained Whether they have their reasons.
+ * @property {Digest[]} digests
  * @property {string | null} annotated
  */
 
@@ -94,6 +102,16 @@ const MAX_FILE_MB = 32;
 export function step({ sgf, place = {}, recount }, action, signal) {
   return post("step", JSON.stringify({ sgf, place, dead: recount, action }), signal);
 }
+
+/** @param {View} view */
+export const placeOf = ({ sgf, line: { forks, at } }) => ({ sgf, place: { forks, at } });
+
+/**
+ * The position of a view after one more move.
+ * @param {View} view
+ * @param {number | null} point
+ */
+export const play = (view, point) => step(placeOf(view), point === null ? { type: "pass" } : { type: "play", point });
 
 /**
  * @typedef {object} ReviewRequest

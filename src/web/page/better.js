@@ -2,16 +2,17 @@
 
 /**
  * @typedef {import("./api.js").View} View
+ * @typedef {import("./api.js").Lesson} Lesson
  * @typedef {{mistake: import("./api.js").Mistake, followed: number}} Shown With the number of its moves that are played.
  */
 
-/** A mistake, and the moves of the game before it. @type {{mistake: Shown["mistake"], before: (number | null)[]} | null} */
+/** A mistake, and the moves of the game before it. @type {{mistake: Lesson, before: (number | null)[]} | null} */
 let picked = null;
 
 /** @param {View} view */
 const movesUpTo = ({ line }) => line.points.filter((_, node) => node <= line.at && line.movers[node] !== null);
 
-/** @param {{mistake: Shown["mistake"], view: View} | null} choice With the view of the position before the mistake. */
+/** @param {{mistake: Lesson, view: View} | null} choice With the view of the position before the mistake. */
 export function pick(choice) {
   picked = choice && { mistake: choice.mistake, before: movesUpTo(choice.view) };
 }
@@ -28,6 +29,12 @@ export function shown(view) {
   const isOnLine = moves.length >= before.length && moves.every((point, index) => point === whole[index]);
   return isOnLine ? { mistake, followed: moves.length - before.length } : null;
 }
+
+/**
+ * The lesson that was picked, while the board is at its position.
+ * @param {View} view
+ */
+export const lessonAt = (view) => (picked && shown(view)?.followed === 0 ? picked.mistake : null);
 
 /**
  * The computer answers as the line does.

@@ -9,12 +9,13 @@ const choices = find("answer-choice", HTMLSelectElement);
 /**
  * @param {string} question
  * @param {string} yes The label of the button that agrees.
- * @param {{isAboutBoard?: boolean, field?: HTMLElement}} options
+ * @param {{isAboutBoard?: boolean, field?: HTMLElement, no?: string}} options
  * @returns {Promise<boolean>}
  */
-export function ask(question, yes, { isAboutBoard = false, field } = {}) {
+export function ask(question, yes, { isAboutBoard = false, field, no = "Cancel" } = {}) {
   element("question-text").textContent = question;
   button("yes").textContent = yes;
+  button("no").textContent = no;
   for (const other of [textBox, choices]) other.hidden = other !== field;
   dialog.classList.toggle("aside", isAboutBoard);
   dialog.returnValue = "";

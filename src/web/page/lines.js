@@ -1,4 +1,4 @@
-// Puts a solver's findings on the board.
+// Puts what a solver or a review has found on the board.
 
 /** @typedef {import("./api.js").View} View */
 
@@ -19,3 +19,10 @@ export function marked(view, stones) {
   const marks = stones.filter((point) => view.stones[point]).map((point) => /** @type {[number, string]} */ ([point, "□"]));
   return marks.length ? { ...view, line: { ...view.line, labels: marks } } : view;
 }
+
+/**
+ * Without the record's marks and variations, which may give an answer away.
+ * @param {View} view
+ * @returns {View}
+ */
+export const bare = (view) => ({ ...view, scoring: null, line: { ...view.line, next: [], labels: [] } });

@@ -12,9 +12,28 @@ import { pointName, status } from "./words.js";
 /** More open points than these are not named one by one. */
 const MOST_NAMED = 6;
 
+/**
+ * Shows a move while it is judged, and asks what to do about a blunder.
+ * @param {import("./api.js").View} next
+ */
+async function isTakenBack(next) {
+  const { stones, lastMove } = view;
+  show({ stones: next.stones, lastMove: next.lastMove });
+  try {
+    const { flaw } = await step({ type: "warn", point: next.lastMove?.point });
+    return flaw !== null && (await ask(`That looks like a blunder. ${flaw.sentences[0]}`, "Take it back", { isAboutBoard: true, no: "Keep the move" }));
+  } finally {
+    show({ stones, lastMove });
+  }
+}
+
 /** @param {import("./api.js").Action} action */
 async function move(action) {
-  if (now().isHumansTurn) announce(await step(action), "player");
+  if (!now().isHumansTurn) return;
+  const next = await step(action);
+  if (!(game.warns && game.human === view.toMove && (await isTakenBack(next)))) return announce(next, "player");
+  tell("The move was taken back.");
+  think();
 }
 
 /** The stones on which somebody has passed although they were asked. */
@@ -130,7 +149,7 @@ const BUTTONS = {
 };
 for (const [id, action] of Object.entries(BUTTONS)) onPress(button(id), () => enqueue(action));
 
-for (const setting of /** @type {const} */ (["showEstimate", "showAdvice", "teach"])) {
+for (const setting of /** @type {const} */ (["showEstimate", "showAdvice", "teach", "warns"])) {
   const toggle = find(setting, HTMLInputElement);
   watch(() => (toggle.checked = game[setting]));
   toggle.addEventListener("change", () => {

@@ -54,8 +54,8 @@ function follow() {
   });
 }
 
-/** @param {api.Mistake} mistake */
-async function pick(mistake) {
+/** @param {api.Lesson} mistake */
+export async function pick(mistake) {
   const { number, player, point, loss, line } = mistake;
   await goTo({ at: Math.max((view.line.gameMoves[number - 1] ?? 0) - 1, 0) });
   better.pick({ mistake, view });
@@ -73,11 +73,12 @@ const goToMove = (move) => goTo({ at: view.line.gameMoves[move - 1] ?? 0 });
 function draw() {
   const { review } = game;
   const { gameMoves, forks, at } = view.line;
-  const { leads = [], worst = [[], []], accuracy = [null, null], progress = 0, isRunning = false } = review ?? {};
+  const { leads = [], lessons = [], isExplained = false, accuracy = [null, null], progress = 0, isRunning = false } = review ?? {};
   const isComplete = progress === 1 && leads.length === gameMoves.length;
   element("review").hidden = gameMoves.length === 0 || !(review || game.record || view.result || view.scoring);
-  button("start-review").hidden = isRunning || isComplete;
-  button("start-review").textContent = leads.length ? "Resume the review" : "Review the game";
+  button("start-review").hidden = isRunning || (isComplete && isExplained);
+  button("start-review").textContent = isComplete ? "Explain the mistakes" : leads.length ? "Resume the review" : "Review the game";
+  button("practise").hidden = isRunning || !isComplete || lessons.length === 0;
   for (const id of ["cancel-review", "progress"]) element(id).hidden = !isRunning;
   for (const id of ["save-review", "review-again"]) element(id).hidden = isRunning || leads.length === 0;
   find("progress", HTMLProgressElement).value = progress;
@@ -86,18 +87,19 @@ function draw() {
 
   const lastShared = Math.min(at, (forks[0]?.[0] ?? Infinity) - 1);
   const current = gameMoves.findLastIndex((node) => node <= lastShared) + 1;
-  graph.draw(leads, { moves: gameMoves.length, current, marked: worst.flat().map(({ number }) => number) });
+  graph.draw(leads, { moves: gameMoves.length, current, marked: lessons.map(({ number }) => number) });
   const leadNow = now().isInVariation ? undefined : leads[current - 1];
   element("lead").textContent = leadNow === undefined ? "Tap the graph to go to a move." : `${lead(leadNow)} here.`;
   const credit = `Reviewed by ${review.network}${review.visits ? `, with ${review.visits} visit${review.visits === 1 ? "" : "s"} for each position` : ""}.`;
   element("reviewer").textContent = leads.length ? `${credit}${isComplete ? "" : " Not finished, so these may change."}` : "";
   api.SIDES.forEach((side, index) => {
     element(`accuracy-${side}`).textContent = `${side}${accuracy[index] === null ? "" : `, accuracy ${Math.round(accuracy[index])}%`}`;
-    element(`flawless-${side}`).hidden = !isComplete || worst[index].length > 0;
+    const own = lessons.filter(({ player }) => player === side);
+    element(`flawless-${side}`).hidden = !isComplete || own.length > 0;
     listButtons(
-      element(`worst-${side}`),
-      worst[index].map((mistake) => ({
-        text: `Move ${mistake.number}: ${pointName(view.size, mistake.point)}, −${mistake.loss.toFixed(1)}`,
+      element(`lessons-${side}`),
+      own.map((mistake) => ({
+        text: `Move ${mistake.number}: ${pointName(view.size, mistake.point)}, −${mistake.loss.toFixed(1)}. ${mistake.title}`,
         press: () => enqueue(() => pick(mistake)),
         isCurrent: better.shown(view)?.mistake.number === mistake.number,
       })),

@@ -88,8 +88,8 @@ export function hold(stored) {
  */
 export async function replace(next, other) {
   const id = await store.claim(other.id);
-  const { level, teach, showEstimate, showAdvice } = game;
-  game = { ...FIRST_GAME, level, teach, showEstimate, showAdvice, ...other, id, dead: undefined };
+  const { level, teach, warns, showEstimate, showAdvice } = game;
+  game = { ...FIRST_GAME, level, teach, warns, showEstimate, showAdvice, ...other, id, dead: undefined };
   if (other.id && other.id !== id) game.copyOf = content({ ...game, sgf: next.sgf });
   better.pick(null);
   // The record gets the marks of a new count only when that is accepted.

@@ -81,7 +81,7 @@ addEventListener("keydown", (event) => {
   const direction = KEYS[event.key];
   const { target } = event;
   const hasOwnKeys = target instanceof Element && target.closest("select, textarea, dialog, #comment, input:not([type=checkbox])");
-  if (!direction || hasOwnKeys || !element("tutor").hidden || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!direction || hasOwnKeys || !element("game").checkVisibility() || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   if (!(event.repeat && isStepping)) go(direction);
 });

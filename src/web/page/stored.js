@@ -16,6 +16,7 @@
  * @property {Partial<import("./api.js").Review> & {isRunning: boolean, afresh?: boolean}} [review]
  * @property {string} level
  * @property {boolean} teach
+ * @property {boolean} warns Whether a blunder may be taken back before the computer answers it.
  * @property {boolean} showEstimate
  * @property {boolean} showAdvice
  * @property {string} [title] A game has none until it has begun, and is not in the library.
@@ -30,7 +31,7 @@
 export const VERSION = 1;
 
 /** @type {Game} */
-export const FIRST_GAME = { accepted: false, human: "Black", level: "easy", teach: false, showEstimate: false, showAdvice: false };
+export const FIRST_GAME = { accepted: false, human: "Black", level: "easy", teach: false, warns: false, showEstimate: false, showAdvice: false };
 
 export const newId = () => `${Date.now()}-${Math.random().toString(36).slice(2)}`;
 

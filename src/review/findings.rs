@@ -1,15 +1,16 @@
-//! What a review has found, as the page stores it. Each finding names the position and the terms that it is about, so
+//! What a review has found, as the page and an annotated record store it. Each finding names the position and the terms that it is about, so
 //! none is thrown away when the game changes, and it applies again if the game changes back.
 
 use flate2::Crc;
 use serde::{Deserialize, Serialize};
 
-use super::points::{Side, index_of, indices, moves_at};
+use super::explanation::{Explanation, Kind};
+use super::position_eval::{Ending, PositionEval};
 use crate::go::{Color, Event, Game, PointSet, Size};
+use crate::notation::indices::{Side, index_of_move, indices, indices_of, moves_at, points_at};
 use crate::notation::katago_rules;
-use crate::review::{Ending, PositionEval};
 
-/// A [`PositionEval`] and its position. The last three fields are the request's own where they are missing.
+/// A [`PositionEval`] and its position. Its `key`, `marks` and `network` are the request's own where they are missing.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Finding {
@@ -27,7 +28,44 @@ pub struct Finding {
     key: Option<u32>,
     /// The key of the dead stones that it was counted with.
     marks: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub network: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why: Option<Reason>,
+}
+
+/// An [`Explanation`] of the move that was played there.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Reason {
+    played: Option<usize>,
+    loss: f32,
+    kind: Kind,
+    stones: Vec<usize>,
+    area: Vec<usize>,
+    punishment: Vec<Option<usize>>,
+    is_proved: bool,
+}
+
+impl Reason {
+    fn new(size: Size, explanation: &Explanation) -> Reason {
+        let Explanation { played, loss, kind, stones, area, is_proved, .. } = *explanation;
+        let [stones, area] = [stones, area].map(|points| indices_of(size, points));
+        let punishment = indices(size, &explanation.punishment);
+        Reason { played: index_of_move(size, played), loss, kind, stones, area, punishment, is_proved }
+    }
+
+    fn explanation(&self, size: Size) -> Result<Box<Explanation>, String> {
+        Ok(Box::new(Explanation {
+            played: moves_at(size, &[self.played])?[0],
+            loss: self.loss,
+            kind: self.kind,
+            stones: points_at(size, &self.stones)?,
+            area: points_at(size, &self.area)?,
+            punishment: moves_at(size, &self.punishment)?,
+            is_proved: self.is_proved,
+        }))
+    }
 }
 
 /// Checksums of a game, which stay the same from release to release.
@@ -41,7 +79,7 @@ pub struct Keys {
 impl Keys {
     pub fn of(game: &Game) -> Keys {
         let size = game.size();
-        let list = |points: PointSet| points.iter().map(|point| index_of(size, point)).collect::<Vec<_>>();
+        let list = |points: PointSet| indices_of(size, points);
         let spell = |event: &Event| match event {
             &Event::Move(color, mv) => format!("{color} {}", size.vertex(mv)),
             Event::Setup(it) => {
@@ -69,7 +107,7 @@ impl Keys {
 }
 
 impl Finding {
-    pub fn new(keys: &Keys, (events, mover): (usize, Color), eval: &PositionEval, network: &str) -> Finding {
+    pub fn new(keys: &Keys, (events, mover): (usize, Color), eval: &PositionEval) -> Finding {
         Finding {
             events,
             mover: mover.into(),
@@ -83,8 +121,14 @@ impl Finding {
             counted: eval.counted(),
             key: keys.positions.get(events).copied(),
             marks: Some(keys.marks),
-            network: Some(network.into()),
+            network: None,
+            why: eval.explanation.as_ref().map(|explanation| Reason::new(keys.size, explanation)),
         }
+    }
+
+    #[cfg(feature = "page")]
+    pub fn by(self, network: &str) -> Finding {
+        Finding { network: Some(network.into()), ..self }
     }
 
     pub fn position(&self) -> (usize, Color) {
@@ -111,6 +155,7 @@ impl Finding {
             line: moves_at(keys.size, &self.line)?,
             best_moves: moves_at(keys.size, &self.best)?,
             ending: if is_judged { counted.map_or(Ending::Open, Ending::Counted) } else { Ending::Unchecked },
+            explanation: self.why.as_ref().map(|reason| reason.explanation(keys.size)).transpose()?,
         })
     }
 }

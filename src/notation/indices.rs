@@ -1,8 +1,8 @@
-//! Players and points as the page names them. Points are numbered in reading order.
+//! Players and points as the page and stored findings name them. Points are numbered in reading order.
 
 use serde::{Deserialize, Serialize};
 
-use crate::go::{Color, Move, Point, Size};
+use crate::go::{Color, Move, Point, PointSet, Size};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Side {
@@ -44,4 +44,12 @@ pub fn moves_at(size: Size, indices: &[Option<usize>]) -> Result<Vec<Move>, Stri
     let mv =
         |index: &Option<usize>| index.map_or(Ok(Move::Pass), |index| point_at(size, index).map(Move::Play));
     indices.iter().map(mv).collect()
+}
+
+pub fn indices_of(size: Size, points: PointSet) -> Vec<usize> {
+    points.iter().map(|point| index_of(size, point)).collect()
+}
+
+pub fn points_at(size: Size, indices: &[usize]) -> Result<PointSet, String> {
+    indices.iter().map(|&index| point_at(size, index)).collect()
 }
