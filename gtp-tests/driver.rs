@@ -6,10 +6,18 @@ use std::process::{Child, ChildStderr, ChildStdout, Command, Stdio};
 
 pub const EVALUATORS: [&str; 2] = ["network", "playouts"];
 
-/// Few visits, one thread and a seed, unless `options` say otherwise.
+/// Few visits, one thread and a seed, as far as the command takes them and unless `options` say otherwise.
 pub fn command(options: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hoshi"));
-    command.args("--visits 200 --threads 1 --seed 1".split(' ')).args(options.split_whitespace());
+    let usual = options.split_whitespace().find_map(|word| match word {
+        "score" | "bench" => Some("--threads 1"),
+        "label" => Some("--seed 1"),
+        "networks" | "completions" | "version" | "help" => Some(""),
+        _ => None,
+    });
+    command
+        .args(usual.unwrap_or("--visits 200 --threads 1 --seed 1").split_whitespace())
+        .args(options.split_whitespace());
     piped(command)
 }
 

@@ -24,7 +24,8 @@ pub fn folder_with(files: &[(&str, &str)]) -> TempDir {
 }
 
 pub fn command_in(folder: &TempDir, options: &str) -> Command {
-    let mut command = command(&format!("--visits 8 {options}"));
+    let visits = if options.split(' ').any(|word| word == "score") { "" } else { "--visits 8" };
+    let mut command = command(&format!("{visits} {options}"));
     command.current_dir(folder);
     command
 }

@@ -127,7 +127,7 @@ fn restrictions_hashes_and_a_colour_moving_twice() {
 fn a_bad_line_gets_an_error_with_its_field_and_ends_nothing() {
     let faults = [
         (json!({ "boardXSize": 29, "boardYSize": 29 }), "boardXSize", "2 to 25"),
-        (json!({ "boardYSize": 9 }), "boardYSize", "rectangular"),
+        (json!({ "boardYSize": 26 }), "boardYSize", "2 to 25"),
         (json!({ "moves": [["B", "C3"], ["W", "C3"]] }), "moves", "Illegal move 1: C3"),
         (json!({ "moves": [["B", "A2"], ["B", "B1"], ["W", "A1"]] }), "moves", "Illegal move 2: A1"),
         (json!({ "moves": [["B", "H3"]] }), "moves", "location: H3"),
@@ -167,8 +167,6 @@ fn a_bad_line_gets_an_error_with_its_field_and_ends_nothing() {
 #[test]
 fn what_is_not_followed_gets_a_warning_and_then_an_answer() {
     for (fields, field) in [
-        (json!({ "rules": "stone_scoring" }), "rules"),
-        (json!({ "rules": { "scoring": "AREA", "hasButton": true } }), "rules"),
         (json!({ "overrideSettings": { "playoutDoublingAdvantage": 1 } }), "overrideSettings"),
         (json!({ "overrideSettings": { "humanSLProfile": "rank_5k" } }), "overrideSettings"),
         (json!({ "includeOwnershp": true }), "includeOwnershp"),
@@ -281,4 +279,38 @@ fn initial_stones_without_a_liberty_are_taken_prisoner() {
     let stones = [["B", "A1"], ["W", "A2"], ["W", "B2"], ["W", "C1"], ["B", "B1"]];
     assert_eq!(root(&stones, 6.5), root(&stones[1..4], 8.5));
     assert_ne!(root(&stones[..4], 6.5)["symHash"], root(&stones[1..4], 6.5)["symHash"]);
+}
+
+#[test]
+fn it_takes_what_katago_takes() {
+    let passes: Vec<Value> = (0..10_000).map(|turn| json!([(["B", "W"][turn % 2]), "pss"])).collect();
+    let replies = replies(
+        "-model src/network/built_in.bin.gz",
+        &[
+            query("no time", json!({ "overrideSettings": { "maxTime": 0 } })),
+            query("whole", json!({ "analyzeTurns": [1.0], "boardYSize": 9.0, "includeOwnership": true })),
+            query("long", json!({ "moves": passes, "maxVisits": 1 })),
+            json!({ "id": "models", "action": "query_models" }),
+        ],
+    );
+    let reply = |id: &str| replies.iter().find(|reply| reply["id"] == id).unwrap();
+    assert_eq!(reply("no time")["moveInfos"][0]["visits"], 1);
+    assert_eq!((&reply("whole")["turnNumber"], numbers(&reply("whole")["ownership"]).len()), (&json!(1), 63));
+    assert_eq!(reply("long")["turnNumber"], 10_000);
+    assert_eq!(reply("models")["models"][0]["name"], "src/network/built_in.bin.gz");
+}
+
+#[test]
+fn a_time_beyond_the_limit_does_not_bring_back_the_usual_visits() {
+    let mut endless =
+        query("a", json!({ "overrideSettings": { "maxTime": 100_000 }, "reportDuringSearchEvery": 0.01 }));
+    endless.as_object_mut().unwrap().remove("maxVisits");
+    let mut hoshi = Hoshi::spawn(
+        crate::driver::piped(std::process::Command::new(env!("CARGO_BIN_EXE_hoshi"))).arg("analysis"),
+    );
+    hoshi.write(&endless.to_string());
+    let mut reports = std::iter::repeat_with(|| serde_json::from_str::<Value>(&hoshi.line()).unwrap());
+    let last =
+        reports.find(|it| it["isDuringSearch"] == false || it["rootInfo"]["visits"].as_u64() > Some(600));
+    assert_eq!(last.unwrap()["isDuringSearch"], true);
 }

@@ -11,6 +11,7 @@ mod folders;
 mod games;
 mod imports;
 mod json;
+mod katago;
 mod lessons;
 #[cfg(target_os = "linux")]
 mod limits;
@@ -24,3 +25,4 @@ mod review;
 #[cfg(feature = "web")]
 mod server;
 mod solve;
+mod usage;

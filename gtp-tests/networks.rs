@@ -40,7 +40,8 @@ fn run(command: &mut Command) -> (bool, String) {
 
 /// The networks that `-v` names for these commands.
 fn used(home: &TempDir, options: &str, commands: &str) -> Vec<String> {
-    let mut hoshi = Hoshi::spawn(&mut at_home(home.path(), &format!("-v --visits 2 {options}")));
+    let mut hoshi =
+        Hoshi::spawn(&mut at_home(home.path(), &format!("-v --visits 2 --kernel portable {options}")));
     hoshi.ask(&format!("boardsize 5; {commands}"));
     let name = |line: &str| Some(line.split_once("network ")?.1.split_once(", best line")?.0.to_owned());
     let built_in = |name: String| if name.starts_with("hoshi") { "built-in".into() } else { name };
@@ -183,7 +184,7 @@ mod fetching {
     }
 
     #[test]
-    fn each_failure_names_its_cause_and_the_address_and_leaves_nothing() {
+    fn each_failure_names_its_cause_and_the_address_and_leaves_only_what_can_be_resumed() {
         let whole = || answer("200 OK", BUILT_IN.len(), BUILT_IN);
         for (name, file, reply, cause) in [
             ("b10", B10, whole(), "checksum"),
@@ -200,7 +201,28 @@ mod fetching {
                 !succeeded && text.contains(cause) && text.contains(&format!("{mirror}{file}")),
                 "{text}"
             );
-            assert_eq!(fs::read_dir(home.path()).unwrap().count(), 0, "{cause}");
+            let part = (cause == "cut short").then(|| format!(".{file}.part"));
+            assert_eq!(names(home.path()), Vec::from_iter(part), "{cause}");
+        }
+    }
+
+    #[test]
+    fn a_broken_download_goes_on_from_there_or_else_starts_again() {
+        let (start, rest) = HUMAN_STYLE.split_at(5000);
+        let whole = || answer("200 OK", HUMAN_STYLE.len(), HUMAN_STYLE);
+        let partial = || answer("206 Partial Content", rest.len(), rest);
+        for (first, later) in [
+            (start, vec![partial()]),
+            (start, vec![whole()]),
+            (start, vec![answer("416 Range Not Satisfiable", 0, b""), whole()]),
+            (&[0; 5000], vec![partial(), whole()]),
+        ] {
+            let home = tempdir().unwrap();
+            let mirror = serve([vec![answer("200 OK", HUMAN_STYLE.len(), first)], later].concat());
+            assert_eq!([(); 2].map(|()| run(&mut getting(home.path(), "human", &mirror)).0), [false, true]);
+            assert!(
+                names(home.path()) == [HUMAN] && fs::read(home.path().join(HUMAN)).unwrap() == HUMAN_STYLE
+            );
         }
     }
 

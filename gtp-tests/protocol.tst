@@ -16,6 +16,9 @@
 #? [komi POINTS +Set komi\.]
 80 cputime
 #? [\d+\.\d+]
+
+81 gomill-cpu_time
+#? [\d+\.\d+]
 90 query_boardsize
 #? [19]
 100 get_komi

@@ -127,3 +127,18 @@ fn large_imports_wait_unread_for_their_turn() {
         assert!(std::io::read_to_string(stream).unwrap().contains("200 OK"));
     }
 }
+
+#[test]
+fn only_names_from_the_catalogue_are_fetched_or_searched_with() {
+    let server = Server::start();
+    for name in ["../b18", "http://127.0.0.1:1/b18", "src/network/built_in.bin.gz"] {
+        assert_eq!(status(&server.post("/api/fetch", "", &format!(r#"{{"name":"{name}"}}"#))), "422");
+        let step = format!(r#"{{"weights":"{name}","action":{{"type":"hint"}}}}"#);
+        assert!(server.post("/api/step", "", &step).contains("That network is not here"));
+    }
+    assert_eq!(status(&server.post("/api/fetch", "", r#"{"name":"b99","from":"elsewhere"}"#)), "400");
+    assert_eq!(
+        status(&server.post("/api/fetch", "Origin: http://elsewhere.test\r\n", r#"{"name":"b99"}"#)),
+        "403"
+    );
+}

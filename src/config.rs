@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::analyzer::{Analyzer, AnalyzerSettings, Evaluator, StartError};
-use crate::go::{KoRule, Ruleset};
-use crate::network::{Kernel, Profile};
-use crate::player::{Level, Player, PlayerSettings, Skill};
+use crate::go::{KoRule, Komi, Ruleset, Size};
+use crate::network::Kernel;
+use crate::player::{Extras, Level, Player, PlayerSettings, Skill};
 use crate::record::HouseRules;
 use crate::search::Params;
 
@@ -16,6 +16,10 @@ use crate::search::Params;
 pub struct Config {
     /// What is legal, and how games are counted.
     pub rules: Ruleset,
+    /// The board of the first game.
+    pub size: Size,
+    /// Without one it follows the handicap.
+    pub komi: Option<Komi>,
     /// Which repetitions are refused to the opponent, in place of what the rules or a record say.
     pub ko: Option<KoRule>,
     /// Whether to take a repetition or a suicide from the opponent, whatever the rules are.
@@ -58,6 +62,8 @@ pub struct Config {
     /// An SGF file that the game is kept in and resumed from.
     pub autosave: Option<PathBuf>,
     pub(crate) params: Params,
+    pub(crate) human_weights: Option<PathBuf>,
+    pub(crate) extras: Extras,
 }
 
 impl Default for Config {
@@ -71,9 +77,12 @@ impl Default for Config {
             memory_mb,
             seed,
             params,
+            human_weights,
         } = AnalyzerSettings::default();
         Config {
             rules: Ruleset::default(),
+            size: Size::STANDARD,
+            komi: None,
             ko: None,
             lenient: false,
             level: None,
@@ -95,6 +104,8 @@ impl Default for Config {
             seed,
             autosave: None,
             params,
+            human_weights,
+            extras: Extras::default(),
         }
     }
 }
@@ -109,7 +120,18 @@ impl Config {
     pub fn analyzer_settings(&self) -> AnalyzerSettings {
         let Config { evaluator, may_use_fetched, kernel, threads, memory_mb, seed, params, .. } = *self;
         let weights = self.weights.clone();
-        AnalyzerSettings { evaluator, weights, may_use_fetched, kernel, threads, memory_mb, seed, params }
+        let human_weights = self.human_weights.clone();
+        AnalyzerSettings {
+            evaluator,
+            weights,
+            human_weights,
+            may_use_fetched,
+            kernel,
+            threads,
+            memory_mb,
+            seed,
+            params,
+        }
     }
 
     pub(crate) fn player_settings(&self) -> PlayerSettings {
@@ -125,18 +147,18 @@ impl Config {
             captures_dead: self.capture_dead,
             ponders: self.ponder,
             lag: self.lag,
-            profile: Profile::default(),
+            extras: self.extras,
         }
     }
 
     pub(crate) fn house_rules(&self) -> HouseRules {
-        HouseRules { rules: self.rules, ko: self.ko, komi: None, is_lenient: self.lenient }
+        HouseRules { rules: self.rules, ko: self.ko, komi: self.komi, is_lenient: self.lenient }
     }
 
     /// Starts the threads, and loads the networks that were asked for.
     pub(crate) fn player(&self) -> Result<Player, StartError> {
         let analyzer = Analyzer::new(self.analyzer_settings())?;
-        if self.human_style {
+        if self.human_style || self.extras.human_share > 0.0 {
             analyzer.networks.human_style()?;
         }
         Ok(Player::new(analyzer, self.player_settings()))

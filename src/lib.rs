@@ -61,7 +61,7 @@ pub use config::Config;
 pub use engine::Engine;
 pub use go::{
     BadSize, BadVertex, Board, ByColor, Color, Compensation, Count, Event, Game, IllegalMove, KoRule, Komi,
-    Move, Outcome, Point, PointMap, PointSet, Rules, Ruleset, Scoring, Setup, Size, Tally,
+    Move, Outcome, Point, PointMap, PointSet, Rules, Ruleset, Scoring, Setup, Size, Tally, Tax,
 };
 pub use network::{Kernel, LoadError, Network, Prediction};
 pub use player::{Level, Rank, Skill};

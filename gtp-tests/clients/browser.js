@@ -180,7 +180,7 @@ export class Tab {
     await board.locator(".frame").waitFor({ state: "attached" });
     await board.scrollIntoViewIfNeeded();
     return board.evaluate((svg, [letter, number]) => {
-      const size = Number(svg.querySelector(".frame").getAttribute("width")) + 1;
+      const size = Number(svg.querySelector(".frame").getAttribute("height")) + 1;
       const { x, y } = new DOMPoint("ABCDEFGHJKLMNOPQRST".indexOf(letter), size - number).matrixTransform(svg.getScreenCTM());
       return [x, y];
     }, [vertex[0], vertex.slice(1)]);

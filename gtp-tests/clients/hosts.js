@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
+import { devNull, tmpdir } from "node:os";
 import { basename, extname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { chromium, firefox } from "playwright-core";
@@ -23,8 +23,8 @@ export function startBrowser() {
   return chromium.launch({ executablePath, args: ["--disable-background-networking", "--disable-quic"] });
 }
 
-export async function startHoshi({ port, visits, weights = "built-in" }, ...options) {
-  const child = spawn(process.env.HOSHI, ["serve", "--no-open", "--port", port, "--weights", weights, "--visits", visits, "--threads", "1", "--seed", "1", ...options]);
+export async function startHoshi({ port, visits, weights = "built-in", env }, ...options) {
+  const child = spawn(process.env.HOSHI, ["serve", "--no-open", "--port", port, "--weights", weights, "--visits", visits, "--threads", "1", "--seed", "1", ...options], { env: { ...process.env, HOSHI_HOME: devNull, ...env } });
   const [greeting] = await once(child.stdout, "data");
   const url = String(greeting).match(/http\S+/)[0];
   return { url, port: new URL(url).port, signal: (name) => child.kill(name), stop: () => child.kill() && once(child, "exit") };
@@ -39,13 +39,13 @@ export function renamedNetwork(t, name) {
   return join(folder, "network.bin");
 }
 
-/** The site is in a subfolder, as it is on GitHub Pages. */
-async function startStaticHost({ port, visits }) {
+/** The site is in a subfolder, as it is on GitHub Pages. Most tests are quicker without its b10. */
+async function startStaticHost({ port, visits, hasB10 }) {
   let withheld = null;
   const host = createServer(async ({ url }, response) => {
     const [path] = url.split("?");
     const name = path === "/go/" ? "index.html" : basename(path);
-    const file = path.startsWith("/go/") && extname(name) !== withheld && (await readFile(join(SITE, name)).catch(() => null));
+    const file = path.startsWith("/go/") && extname(name) !== withheld && (hasB10 || name !== "b10.bin") && (await readFile(join(SITE, name)).catch(() => null));
     response.writeHead(file ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "text/plain", "Cache-Control": "no-store" }).end(file || "");
   });
   await once(host.listen(port, "127.0.0.1"), "listening");
@@ -61,9 +61,9 @@ const WATCHED_CONNECTION = `
   import * as real from "./connection.js?real";
   import { Outage } from "./outage.js";
   export * from "./connection.js?real";
-  export async function post(route, body, signal) {
+  export async function post(route, body, ...rest) {
     if ((await window.beforeRequest(String(body))) === "fail") throw new Outage("it is made to");
-    return real.post(route, body, signal);
+    return real.post(route, body, ...rest);
   }`;
 const watchers = new WeakMap();
 

@@ -144,3 +144,16 @@ test("a review is offered once the game has ended", async (t) => {
   await tab.page.click("#yes");
   await tab.button("Review the game").waitFor();
 });
+
+test("a rectangular board is played on, stored and opened", async (t) => {
+  const tab = await open(t);
+  await tab.choose("Board", "9 × 13");
+  await tab.sees("#terms", "9 × 13");
+  await tab.tap("J13");
+  await tab.atMove(2);
+  assert.match((await tab.stored()).sgf, /SZ\[9:13\].*;B\[ia\]/s);
+  await tab.resign();
+  await tab.paste("(;SZ[13:7];B[mg])");
+  await tab.sees("#terms", "13 × 7");
+  assert.equal(await tab.points("#stones .Black"), "N1");
+});

@@ -39,7 +39,7 @@ class Engine:
             raise GtpError(f"{self.process.args!r} answered {command!r} with {reply.strip()!r}")
         return reply[1:].strip()
 
-    def new_game(self, size: int, komi: float) -> None:
+    def new_game(self, size: int | str, komi: float) -> None:
         for command in (f"boardsize {size}", "clear_board", f"komi {komi}"):
             self.send(command)
 
@@ -49,6 +49,11 @@ class Engine:
     def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
         self.process.kill()
         self.process.communicate()
+
+
+def katago_command(program: str, weights: str) -> str:
+    """Starts KataGo, or what stands in for it, on one thread and without a log."""
+    return f"{program} gtp -model {weights} -config {Path(__file__).with_name('katago.cfg')}"
 
 
 def color_of_turn(turn: int) -> str:

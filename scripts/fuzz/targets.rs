@@ -9,6 +9,7 @@ use crate::config::Config;
 use crate::engine::Engine;
 use crate::go::{Color, Game, Size};
 use crate::network::{Generator, Kernel, Network, Position, Symmetry};
+use crate::protocol::katago::config::ConfigFiles;
 use crate::protocol::{gtp, json};
 use crate::record::{self, HouseRules};
 use crate::web::host::Host;
@@ -18,13 +19,14 @@ use crate::web::request::Route;
 type Target = fn(&[u8]) -> bool;
 
 /// The formats of records share their reader, and differ in their seeds.
-const TARGETS: [(&str, Target); 8] = [
+const TARGETS: [(&str, Target); 9] = [
     ("gtp", commands),
     ("sgf", game_record),
     ("gib", game_record),
     ("ngf", game_record),
     ("ugf", game_record),
     ("json", queries),
+    ("config", config_file),
     ("request", request),
     ("network", network),
 ];
@@ -93,10 +95,23 @@ fn queries(lines: &[u8]) -> bool {
         == 0
 }
 
+/// Both protocols read it.
+fn config_file(text: &[u8]) -> bool {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, text).unwrap();
+    let config = ConfigFiles { paths: vec![file.path().into()], overrides: Vec::new() };
+    let for_gtp = gtp::katago::StartUp::read(&config);
+    let options = json::Options { config, ..json::Options::default() };
+    json::run(self::config().analyzer_settings(), &options, || {}, io::empty(), io::sink()).is_ok()
+        && for_gtp.is_ok()
+}
+
 /// The route's name, a space, and the body.
 fn request(input: &[u8]) -> bool {
     let mut parts = input.splitn(2, |&byte| byte == b' ');
     let route = parts.next().and_then(|name| str::from_utf8(name).ok()?.parse::<Route>().ok());
+    // That one would reach the internet.
+    let route = route.filter(|route| !matches!(route, Route::Fetch));
     let job = route.zip(parts.next()).and_then(|(route, body)| route.parse(body.into()).ok());
     job.is_some_and(|job| job.answer(&Host::new(config()).unwrap(), || true).is_ok())
 }

@@ -105,10 +105,10 @@ impl Analyzer {
         Ok(analyzer)
     }
 
-    /// Another with the same threads, and with this network as the given one.
-    #[cfg(feature = "site")]
-    pub(crate) fn with_network(&self, network: Arc<Network>) -> Analyzer {
-        Analyzer { networks: NetworkStore::holding(network).into(), kept: Arc::default(), ..self.clone() }
+    /// Another with the same threads and tree, and with the network of this name as the given one.
+    #[cfg(feature = "page")]
+    pub(crate) fn choosing(&self, name: &str) -> Option<Analyzer> {
+        Some(Analyzer { networks: self.networks.choosing(name)?.into(), ..self.clone() })
     }
 
     /// One whose only network is a fake.
@@ -126,7 +126,7 @@ impl Analyzer {
 
     /// The network that is strongest with so much time for a position, or `None` if playouts are to be used.
     pub(crate) fn network_at(&self, time: Duration) -> Option<Arc<Network>> {
-        (self.settings.evaluator == Evaluator::Network).then(|| self.networks.best_at(time))
+        (self.settings.evaluator == Evaluator::Network).then(|| self.networks.best_at(time, self.threads()))
     }
 
     /// The same with the settings' seed, for work that is no part of a game.

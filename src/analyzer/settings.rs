@@ -33,7 +33,8 @@ pub struct AnalyzerSettings {
     pub evaluator: Evaluator,
     /// A network file in KataGo's format, the name of a fetched network, or `built-in`.
     pub weights: Option<PathBuf>,
-    /// Whether, without `weights`, to take the fetched network that suits the time.
+    /// Whether, without `weights`, to take the public network that suits the time, of those that have been fetched or
+    /// that a release holds.
     pub may_use_fetched: bool,
     /// What runs the network.
     pub kernel: Kernel,
@@ -44,6 +45,8 @@ pub struct AnalyzerSettings {
     /// With one thread and a number of visits, the same seed gives the same results.
     pub seed: Option<u64>,
     pub(crate) params: Params,
+    /// A human-style network, beside the one that searches.
+    pub(crate) human_weights: Option<PathBuf>,
 }
 
 impl Default for AnalyzerSettings {
@@ -57,6 +60,7 @@ impl Default for AnalyzerSettings {
             memory_mb: 256,
             seed: None,
             params: Params::default(),
+            human_weights: None,
         }
     }
 }

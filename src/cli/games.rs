@@ -31,6 +31,21 @@ pub struct GameFile {
     pub subfolder: PathBuf,
 }
 
+/// Whether it stands for stdin or stdout.
+pub fn is_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+impl GameFile {
+    fn read(&self) -> io::Result<Vec<u8>> {
+        if is_stream(&self.path) {
+            files::read_stream(io::stdin(), record::MAX_BYTES)
+        } else {
+            files::read(&self.path, record::MAX_BYTES)
+        }
+    }
+}
+
 /// One game of a file.
 pub struct Loaded<'a> {
     path: &'a Path,
@@ -49,7 +64,7 @@ pub type Games<'a, 'file> = &'a mut dyn Iterator<Item = Result<Loaded<'file>, &'
 
 impl Batch<'_> {
     pub fn is_one_file(&self) -> bool {
-        matches!(self.paths, [path] if !path.is_dir())
+        matches!(self.paths, [path] if is_stream(path) || !path.is_dir())
     }
 
     /// Whether one of its records is this file.
@@ -65,8 +80,7 @@ impl Batch<'_> {
         for (file, listing) in self.paths.iter().flat_map(|path| files_in(path)) {
             let mut games = 0;
             let mut unread = 0;
-            let outcome =
-                listing.and_then(|()| files::read(&file.path, record::MAX_BYTES)).map_err(Box::from);
+            let outcome = listing.and_then(|()| file.read()).map_err(Box::from);
             let outcome = outcome.and_then(|bytes| {
                 let collection = Collection::new(&bytes)?;
                 let mut loaded = self.load_all(&file.path, &collection).inspect(|game| {
@@ -162,7 +176,8 @@ impl Loaded<'_> {
     pub fn short_json_line(&self, mut fields: Value) -> String {
         fields["file"] = json!(self.path.to_string_lossy());
         fields["game"] = json!(self.number);
-        fields["size"] = json!(self.game.size().lines());
+        let size = self.game.size();
+        fields["size"] = if size.is_square() { json!(size.width()) } else { json!(size.to_string()) };
         fields["warnings"] = self.tree.warnings().iter().map(Warning::to_string).collect();
         one_line(&fields)
     }
@@ -180,7 +195,7 @@ fn files_in(named: &Path) -> Vec<(GameFile, io::Result<()>)> {
         path: path.into(),
         subfolder: path.strip_prefix(named).ok().and_then(Path::parent).unwrap_or(Path::new("")).into(),
     };
-    if !named.is_dir() {
+    if is_stream(named) || !named.is_dir() {
         return vec![(file(named), Ok(()))];
     }
     let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();

@@ -8,12 +8,12 @@ use clap_complete::Shell;
 use strum::VariantNames;
 
 use super::games::Batch;
-use super::katago::Analysis;
+use super::katago::{Analysis, Gtp};
 use super::solve::Solve;
 use crate::analyzer::Evaluator;
 use crate::config::Config;
-use crate::go::{KoRule, Komi, Rules, Ruleset};
-use crate::network::Kernel;
+use crate::go::{KoRule, Komi, Rules, Ruleset, Size};
+use crate::network::{Kernel, catalog};
 use crate::player::{Level, Skill};
 use crate::protocol::gtp::Identity;
 
@@ -25,18 +25,33 @@ Examples:
   hoshi score game.sgf           count a finished game
   hoshi solve problem.sgf        solve life and death
   hoshi --level 12k              be an opponent of that rank
+  hoshi gtp -model FILE ...      stand in for KataGo
   hoshi analysis                 be KaTrain's engine
   hoshi networks get b18         fetch a much stronger network";
 
+fn long_version() -> &'static str {
+    let has_b10 = catalog::for_play().any(|known| !known.bundled().is_empty());
+    match has_b10 {
+        true => concat!(
+            env!("CARGO_PKG_VERSION"),
+            "\nNetworks inside: Hoshi's own, and KataGo's b10c128 by David J. Wu (CC0)"
+        ),
+        false => concat!(env!("CARGO_PKG_VERSION"), "\nNetworks inside: Hoshi's own"),
+    }
+}
+
 /// A Go engine. Without a command it speaks the Go Text Protocol.
 #[derive(Parser)]
-#[command(version, after_help = EXAMPLES, disable_help_subcommand = true, args_override_self = true)]
+#[command(version, long_version = long_version(), after_help = EXAMPLES, args_override_self = true)]
 pub struct Options {
     #[command(subcommand)]
     pub command: Option<Command>,
     /// Log a line for each move to stderr
-    #[arg(short, long, global = true)]
+    #[arg(short, long)]
     pub verbose: bool,
+    /// Add each command and reply with its time, and a line for each search, to this file
+    #[arg(long, value_name = "FILE")]
+    pub log: Option<PathBuf>,
     #[command(flatten)]
     strength: Strength,
     #[command(flatten)]
@@ -59,7 +74,7 @@ pub enum Command {
         #[arg(long)]
         no_open: bool,
     },
-    /// Find the mistakes in games; --time and --visits are for a glance at each position
+    /// Find the mistakes in games, and explain them
     Review {
         #[command(flatten)]
         games: Games,
@@ -68,8 +83,12 @@ pub enum Command {
     },
     /// Count finished games
     Score(Games),
-    /// Solve life and death; --time is for each record
+    /// Solve life and death
     Solve(Solve),
+    /// Speak GTP in KataGo's place, with its command line
+    Gtp(Gtp),
+    /// Print the release of KataGo that `gtp` and `analysis` stand in for
+    Version,
     /// Speak KataGo's JSON analysis protocol, for KaTrain and others
     Analysis(Analysis),
     /// List, fetch or remove public networks
@@ -84,16 +103,16 @@ pub enum Command {
     Bench {
         /// Board sizes
         #[arg(long, value_delimiter = ',', default_value = "9,13,19")]
-        sizes: Vec<usize>,
+        sizes: Vec<Size>,
         /// Time for each row
         #[arg(long, value_parser = seconds, default_value = "1.5")]
         seconds: Duration,
+        /// In place of those rows, show how so many threads would scale, with a network that sleeps
+        #[arg(long, value_name = "THREADS", value_delimiter = ',')]
+        sleep: Vec<usize>,
     },
     /// Write self-play positions, labelled by the network, to stdout for training
     Label {
-        /// Board size
-        #[arg(long)]
-        size: usize,
         /// At least this many
         #[arg(long)]
         positions: usize,
@@ -111,18 +130,12 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Games {
-    /// Records in SGF, GIB, NGF or UGF, or folders of them with their subfolders
+    /// Records in SGF, GIB, NGF or UGF, or folders of them with their subfolders, or - for stdin
     #[arg(required = true, value_name = "GAME")]
     paths: Vec<PathBuf>,
     /// Print a line of JSON for each game, and write no file
     #[arg(long)]
     json: bool,
-    /// In place of the record's [default: the record's, or else japanese]
-    #[arg(long, value_name = "NAME")]
-    rules: Option<Ruleset>,
-    /// In place of the record's [default: the record's, or else 6.5, or 0.5 with a handicap]
-    #[arg(long, value_name = "POINTS", allow_negative_numbers = true)]
-    komi: Option<Komi>,
 }
 
 #[cfg(feature = "fetch")]
@@ -140,25 +153,25 @@ pub enum Fetching {
 #[command(next_help_heading = "Strength")]
 struct Strength {
     /// A rank from 30k to 3d, or beginner, easy, medium or strong [default: strong]
-    #[arg(long, global = true, value_name = "NAME")]
+    #[arg(long, value_name = "NAME")]
     level: Option<Level>,
     /// Keep the game close
-    #[arg(long, global = true)]
+    #[arg(long)]
     teach: bool,
     /// Play a rank as the fetched human-style network does
-    #[arg(long, global = true)]
+    #[arg(long)]
     human_style: bool,
     /// From 1 to 10, in place of the level's
-    #[arg(long, global = true, value_name = "N")]
+    #[arg(long, value_name = "N")]
     skill: Option<Skill>,
     /// Think time a move, in place of the level's
-    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
     /// Visits a move, in place of the level's time
-    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u64).range(1..=2_000_000_000))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=2_000_000_000))]
     visits: Option<u64>,
     /// Resign below this win rate; 0 for never [default: 0.05]
-    #[arg(long, global = true, value_name = "RATE", value_parser = win_rate)]
+    #[arg(long, value_name = "RATE", value_parser = win_rate)]
     resign_threshold: Option<f32>,
     /// Think on the opponent's time
     #[arg(long)]
@@ -168,9 +181,15 @@ struct Strength {
 #[derive(Args)]
 #[command(next_help_heading = "Game")]
 struct Game {
+    /// The first game's board, as 19 or 9:13 [default: 19]
+    #[arg(long, value_name = "SIZE")]
+    size: Option<Size>,
+    /// The first game's komi [default: 6.5, or 0.5 with a handicap]
+    #[arg(long, value_name = "POINTS", allow_negative_numbers = true)]
+    komi: Option<Komi>,
     #[arg(long, value_name = "NAME", help = one_of::<Rules>("japanese"))]
     rules: Option<Ruleset>,
-    #[arg(long, global = true, value_name = "RULE", help = one_of::<KoRule>("that of the rules"))]
+    #[arg(long, value_name = "RULE", help = one_of::<KoRule>("that of the rules"))]
     ko: Option<KoRule>,
     /// Let `play` take a repetition or a suicide
     #[arg(long)]
@@ -186,25 +205,25 @@ struct Game {
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 struct Search {
-    #[arg(long, global = true, value_name = "NAME", help = one_of::<Evaluator>("network"))]
+    #[arg(long, value_name = "NAME", help = one_of::<Evaluator>("network"))]
     evaluator: Option<Evaluator>,
     /// A KataGo network's file or name, or built-in [default: the best that is here]
-    #[arg(long, global = true, value_name = "NETWORK")]
+    #[arg(long, value_name = "NETWORK")]
     weights: Option<PathBuf>,
     /// avx512, avx512bw, avx-vnni, avx2, neon, portable or reference [default: the fastest]
-    #[arg(long, global = true, value_name = "NAME")]
+    #[arg(long, value_name = "NAME")]
     kernel: Option<Kernel>,
     /// From 1 to 256 [default: all cores]
-    #[arg(long, global = true, value_name = "N")]
+    #[arg(long, value_name = "N")]
     threads: Option<usize>,
     /// Bound on the search's memory [default: 256]
-    #[arg(long, global = true, value_name = "MB")]
+    #[arg(long, value_name = "MB")]
     memory: Option<usize>,
     /// Makes runs with one thread and --visits repeat exactly
-    #[arg(long, global = true, value_name = "N")]
+    #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Set one of the numbers that steer the search; may be repeated
-    #[arg(long, global = true, value_name = "NAME=VALUE", value_parser = assignment)]
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
     param: Vec<(String, String)>,
 }
 
@@ -240,35 +259,39 @@ fn win_rate(text: &str) -> Result<f32, &'static str> {
 }
 
 impl Options {
-    pub fn config(&self) -> Result<Config, String> {
+    /// These options override what is `usual`.
+    pub fn config(&self, usual: Config) -> Result<Config, String> {
         let Options { strength, game, search, controller, .. } = self;
         if search.weights.is_some() && search.evaluator == Some(Evaluator::Playouts) {
             return Err("--weights has no use with --evaluator playouts".into());
         }
-        let usual = Config::default();
         let mut config = Config {
             rules: game.rules.unwrap_or(usual.rules),
+            size: game.size.unwrap_or(usual.size),
+            komi: game.komi.or(usual.komi),
             ko: game.ko,
-            lenient: game.lenient,
+            lenient: game.lenient || usual.lenient,
             level: strength.level,
             skill: strength.skill,
-            time: strength.time,
-            visits: strength.visits,
-            resign_threshold: strength.resign_threshold,
+            time: strength.time.or(usual.time),
+            visits: strength.visits.or(usual.visits),
+            resign_threshold: strength
+                .resign_threshold
+                .or(usual.resign_threshold.filter(|_| strength.level.is_none())),
             teach: strength.teach,
             human_style: strength.human_style,
             capture_dead: game.capture_dead,
-            ponder: strength.ponder,
+            ponder: strength.ponder || usual.ponder,
             lag: controller.lag.unwrap_or(usual.lag),
             evaluator: search.evaluator.unwrap_or(usual.evaluator),
-            weights: search.weights.clone(),
+            weights: search.weights.clone().or(usual.weights),
             may_use_fetched: true,
             kernel: search.kernel.unwrap_or(usual.kernel),
             threads: search.threads.unwrap_or(usual.threads),
             memory_mb: search.memory.unwrap_or(usual.memory_mb),
             seed: search.seed,
             autosave: game.autosave.clone(),
-            params: usual.params,
+            ..usual
         };
         for (name, value) in &search.param {
             config.set_param(name, value)?;
@@ -281,22 +304,21 @@ impl Options {
     }
 
     pub fn batch<'a>(&self, games: &'a Games) -> Batch<'a> {
-        let rules = games.rules.or(self.game.rules);
-        Batch { paths: &games.paths, as_json: games.json, rules, ko: self.game.ko, komi: games.komi }
+        let Game { rules, ko, komi, .. } = self.game;
+        Batch { paths: &games.paths, as_json: games.json, rules, ko, komi }
     }
 
     /// Whether another program talks to it, which may never read its log.
     pub fn runs_engine(&self) -> bool {
         match self.command {
-            None | Some(Command::Analysis(_)) => true,
+            None | Some(Command::Gtp(_) | Command::Analysis(_)) => true,
             #[cfg(feature = "web")]
             Some(Command::Serve { .. }) => true,
             _ => false,
         }
     }
 
-    pub fn identity(&self) -> Identity {
-        let mut identity = Identity::default();
+    pub fn identity(&self, mut identity: Identity) -> Identity {
         identity.name = self.controller.gtp_name.clone().unwrap_or(identity.name);
         identity.version = self.controller.gtp_version.clone().unwrap_or(identity.version);
         identity

@@ -7,7 +7,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf, is_separator};
 
-use super::games::{Batch, GameFile};
+use super::games::{Batch, GameFile, is_stream};
 use crate::go::{Event, Size};
 use crate::record::{self, Cursor, GameTree, Property};
 use crate::review::RECEIPT;
@@ -25,6 +25,7 @@ pub enum Output<'a> {
     BesideGame,
     Folder(&'a Path),
     File(&'a Path),
+    Stdout,
 }
 
 impl Output<'_> {
@@ -32,7 +33,9 @@ impl Output<'_> {
         let Some(path) = given else { return Ok(Output::BesideGame) };
         let is_named_as_file =
             path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sgf"));
-        if path.is_dir() || path.to_string_lossy().ends_with(is_separator) {
+        if is_stream(path) {
+            Ok(Output::Stdout)
+        } else if path.is_dir() || path.to_string_lossy().ends_with(is_separator) {
             Ok(Output::Folder(path))
         } else if is_for_one_file {
             Ok(Output::File(path))
@@ -43,36 +46,39 @@ impl Output<'_> {
         }
     }
 
-    fn locate(&self, game: &GameFile, kind: &str) -> SignedFile {
-        let usual = beside(&game.path, kind);
+    fn locate(&self, game: &GameFile, kind: &str) -> Option<SignedFile> {
+        let name = if is_stream(&game.path) { Path::new("stdin") } else { &game.path };
+        let usual = beside(name, kind);
         let path = match self {
-            Output::BesideGame => usual,
+            Output::Stdout => return None,
+            Output::BesideGame => Some(usual).filter(|_| !is_stream(&game.path))?,
             Output::Folder(folder) => {
                 folder.join(&game.subfolder).join(usual.file_name().unwrap_or_default())
             }
             Output::File(path) => path.to_path_buf(),
         };
         let source = checksum(way_to(&game.path, folder_of(&path)).as_os_str().as_encoded_bytes());
-        let own = path
-            .with_file_name(beside(&game.path, &format!("{source}.{kind}")).file_name().unwrap_or_default());
+        let own =
+            path.with_file_name(beside(name, &format!("{source}.{kind}")).file_name().unwrap_or_default());
         let names = match self {
             Output::File(_) => vec![path],
             _ if own.exists() => vec![own],
             _ => vec![path, own],
         };
-        SignedFile { names, source }
+        Some(SignedFile { names, source })
     }
 
     /// What was last written for this game.
     pub fn earlier(&self, game: &GameFile, kind: &str) -> Earlier {
-        let SignedFile { names, source } = self.locate(game, kind);
+        let Some(SignedFile { names, source }) = self.locate(game, kind) else { return Earlier(Vec::new()) };
         let bytes = names[0].is_file().then(|| files::read(&names[0], record::MAX_BYTES).ok()).flatten();
         let own = bytes.filter(|bytes| signature(&String::from_utf8_lossy(bytes), SOURCE) == Some(&source));
         Earlier(own.map_or(Vec::new(), |bytes| record::read(&bytes).map(Result::ok).collect()))
     }
 
-    /// Refuses, before any time is spent, a place where it could not go. `kind` is `review` or `solution`.
-    pub fn prepare(&self, game: &GameFile, kind: &str) -> Result<SignedFile, String> {
+    /// Refuses, before any time is spent, a place where it could not go. `kind` is `review` or `solution`. There
+    /// is no file for stdout, and none beside stdin.
+    pub fn prepare(&self, game: &GameFile, kind: &str) -> Result<Option<SignedFile>, String> {
         let refusal = |path: &Path, cause: String| {
             format!("cannot write {}: {cause}; choose another place with --output", shown(path))
         };
@@ -80,13 +86,13 @@ impl Output<'_> {
             fs::create_dir_all(folder.join(&game.subfolder))
                 .map_err(|cause| refusal(folder, cause.to_string()))?;
         }
-        let file = self.locate(game, kind);
+        let Some(file) = self.locate(game, kind) else { return Ok(None) };
         let path = &file.names[0];
         if path.is_file() && same_file::is_same_file(path, &game.path).unwrap_or(false) {
             return Err(format!("the {kind} would replace the game itself; choose another --output"));
         }
         check_room(path).map_err(|cause| refusal(path, cause))?;
-        Ok(file)
+        Ok(Some(file))
     }
 }
 
@@ -116,6 +122,9 @@ pub struct SignedFile {
 impl SignedFile {
     /// The one file for the problems of all games.
     pub fn for_problems(path: &Path, batch: &Batch) -> Result<SignedFile, String> {
+        if is_stream(path) {
+            return Err("--problems needs the name of a file".into());
+        }
         if path.is_file() && batch.reads(path) && !holds_problems(path) {
             return Err("the problems would replace a game; choose another file for --problems".into());
         }

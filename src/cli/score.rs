@@ -56,7 +56,7 @@ fn to_json(loaded: &Loaded, score: &Score) -> String {
         let mut player = json!({ "name": loaded.tree.player(color), "points": list(score.count.territory(color, game.rules)) });
         for row in &ROWS {
             let figure = (row.figure)(&tally);
-            player[row.key] = if matches!(row.key, "komi" | "total") { json!(figure) } else { json!(figure as i64) };
+            player[row.key] = if matches!(row.key, "komi" | "button" | "total") { json!(figure) } else { json!(figure as i64) };
         }
         player
     });

@@ -17,7 +17,7 @@ use crate::system::files::shown;
 
 #[derive(Args)]
 pub struct Solve {
-    /// Records in SGF, GIB, NGF or UGF, or folders of them with their subfolders
+    /// Records in SGF, GIB, NGF or UGF, or folders of them with their subfolders, or - for stdin
     #[arg(required = true, value_name = "PROBLEM")]
     paths: Vec<PathBuf>,
     /// A stone of the group at stake [default: the marked stones, or else those that are found]
@@ -29,7 +29,7 @@ pub struct Solve {
     /// Print a line of JSON for each answer
     #[arg(long)]
     json: bool,
-    /// Write the right and the wrong lines to this SGF file, or into this folder
+    /// Write the right and the wrong lines to this SGF file, or into this folder, or with - to stdout in place of the answers
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
 }
@@ -39,9 +39,13 @@ impl Solve {
         let batch = Batch { paths: &self.paths, as_json: self.json, rules: None, ko: None, komi: None };
         let output =
             self.output.as_deref().map(|path| Output::new(Some(path), batch.is_one_file())).transpose()?;
+        if self.json && matches!(output, Some(Output::Stdout)) {
+            return Err("stdout cannot take both --json and the record".into());
+        }
         let solver = Solver::new(analyzer);
         batch.each_file(|file, games| {
-            let target = output.as_ref().map(|output| output.prepare(file, "solution")).transpose()?;
+            let target =
+                output.as_ref().map(|output| output.prepare(file, "solution")).transpose()?.flatten();
             let mut trees = Vec::new();
             let mut failure = Ok(());
             for loaded in games.flatten() {
@@ -49,8 +53,12 @@ impl Solve {
                     Ok((game, solutions)) => {
                         for solution in &solutions {
                             let describe = if self.json { to_json } else { to_text };
-                            writeln!(stdout, "{}", describe(&loaded, &game, solution))?;
-                            trees.push(solution.to_record(&game));
+                            let tree = solution.to_record(&game);
+                            match output {
+                                Some(Output::Stdout) => writeln!(stdout, "{tree}")?,
+                                _ => writeln!(stdout, "{}", describe(&loaded, &game, solution))?,
+                            }
+                            trees.push(tree);
                         }
                     }
                     Err(cause) => failure = Err(cause),

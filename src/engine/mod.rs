@@ -29,6 +29,8 @@ pub struct Engine {
     pub(crate) clocks: Clocks,
     /// Whether the last move on the board is the engine's own.
     awaits_reply: bool,
+    /// The player whose move was last searched for, and left to the controller to make.
+    suggested_for: Option<Color>,
     autosave: Option<Autosave>,
     /// The last file that `write_sgf` wrote.
     written: Vec<u8>,
@@ -40,7 +42,7 @@ impl Engine {
         let player = config.player()?;
         let house = config.house_rules();
         let (autosave, resumed) = config.autosave.and_then(|path| Autosave::open(&path, &house)).unzip();
-        let mut cursor = resumed.flatten().unwrap_or_else(|| house.new_game(Size::STANDARD));
+        let mut cursor = resumed.flatten().unwrap_or_else(|| house.new_game(config.size));
         // The marks are the game's from now on, and last until its position changes.
         cursor.note_count(None);
         let engine = Engine {
@@ -49,10 +51,13 @@ impl Engine {
             cursor,
             clocks: Clocks::default(),
             awaits_reply: false,
+            suggested_for: None,
             autosave,
             written: Vec::new(),
         };
-        engine.load_network();
+        if !engine.player.analyzer().networks.preload() {
+            engine.load_network();
+        }
         Ok(engine)
     }
 
@@ -74,6 +79,7 @@ impl Engine {
     }
 
     fn position_changed(&mut self) {
+        self.suggested_for = None;
         self.awaits_reply = false;
         self.changed();
     }
@@ -153,7 +159,9 @@ impl Engine {
     /// Plays all of the moves, or none.
     pub(crate) fn play(&mut self, moves: &[(Color, Move)]) -> Result<(), IllegalMove> {
         self.cursor.play_on(moves, self.house.referee())?;
+        let is_own = self.suggested_for.is_some_and(|own| matches!(moves, &[(color, _)] if color == own));
         self.position_changed();
+        self.awaits_reply = is_own;
         Ok(())
     }
 
@@ -210,6 +218,13 @@ impl Engine {
     /// Asks the player, and carries nothing out.
     pub(crate) fn decide(&mut self, color: Color, turn: Turn) -> (Decision, Report) {
         self.player.decide(self.cursor.game(), color, &self.clocks, turn)
+    }
+
+    /// The same for a controller that will then make the move, after which the player may ponder.
+    pub(crate) fn suggest(&mut self, color: Color, turn: Turn) -> (Decision, Report) {
+        self.suggested_for = Some(color);
+        self.awaits_reply = false;
+        self.decide(color, turn)
     }
 
     /// Asks the player, carries the decision out, and charges the time to the clock.

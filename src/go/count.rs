@@ -5,7 +5,7 @@ use std::fmt;
 use super::color::{ByColor, Color};
 use super::game::Game;
 use super::point_set::PointSet;
-use super::rules::Ruleset;
+use super::rules::{Ruleset, Tax};
 use super::{life, seki};
 
 /// One player's column of the score table.
@@ -25,13 +25,15 @@ pub struct Tally {
     pub handicap_points: usize,
     /// What the tax on groups takes away.
     pub tax: usize,
+    /// Half a point for the first to pass, if the rules have the button.
+    pub button: f64,
 }
 
 impl Tally {
     /// The player's score.
     pub fn total(&self) -> f64 {
         let points = self.territory + self.captures + self.dead_stones + self.living_stones;
-        (points + self.handicap_points - self.tax) as f64 + self.komi
+        (points + self.handicap_points - self.tax) as f64 + self.komi + self.button
     }
 }
 
@@ -102,7 +104,9 @@ impl Count {
     /// Of the `capturable` stones, those in the eye of a seki are no prisoners under territory rules.
     pub(crate) fn with_prisoners(game: &Game, capturable: PointSet) -> Count {
         let count = Count::new(game, capturable);
-        let are_spared = game.rules.counts_territory() && count.seki.overlaps(capturable);
+        let are_spared = game.rules.counts_territory()
+            && game.rules.tax != Tax::Nothing
+            && count.seki.overlaps(capturable);
         if are_spared { Count::new(game, capturable - count.seki) } else { count }
     }
 
@@ -116,8 +120,7 @@ impl Count {
 
     /// The points that score as territory.
     pub fn territory(&self, color: Color, rules: Ruleset) -> PointSet {
-        let spares_seki = rules.counts_territory() || rules.taxes_groups;
-        if spares_seki { self.surrounded[color] - self.seki } else { self.surrounded[color] }
+        if rules.tax == Tax::Nothing { self.surrounded[color] } else { self.surrounded[color] - self.seki }
     }
 
     /// What a player scores under `rules`. Whatever they do not count is zero.
@@ -129,10 +132,14 @@ impl Count {
         } else {
             tally.living_stones = self.living[color].len();
         }
-        if rules.taxes_groups {
+        if rules.tax == Tax::Groups {
             let territory = self.territory(color, rules);
             let groups = (self.living[color] | territory).regions();
-            tally.tax = groups.map(|group| (group & territory).len().min(2)).sum();
+            tally.tax = groups.map(|group| (group & territory).len().min(life::TAX)).sum();
+        }
+        // If nobody has passed, the player to move would be the first.
+        if color == game.button_holder().unwrap_or(game.to_move()) {
+            tally.button = rules.button().into();
         }
         if color == Color::White {
             tally.komi = game.komi().points();
@@ -172,10 +179,41 @@ mod tests {
     #[test]
     fn the_tax_takes_two_points_from_each_group() {
         let game = Diagram::parse(&".XO.OX. ".repeat(7)).game(Color::Black);
-        let taxed = Ruleset { taxes_groups: true, ..Rules::Chinese.into() };
+        let taxed = Ruleset { tax: Tax::Groups, ..Rules::Chinese.into() };
         let totals =
             Color::BOTH.map(|color| Count::new(&game, PointSet::EMPTY).tally(&game, color, taxed).total());
         assert_eq!(totals, [28.0 - 4.0, 21.0 - 2.0 + 6.5]);
+    }
+
+    #[test]
+    fn the_tax_on_seki_is_a_rule_of_its_own() {
+        let game = Diagram::parse("aX.ObOX  XXXOOOX  OOOXXXX  ..OX...  ..OX...  ..OX...  ..OX...")
+            .game(Color::Black);
+        let territory = |rules: Rules, tax| {
+            Count::new(&game, PointSet::EMPTY)
+                .tally(&game, Color::Black, Ruleset { tax, ..rules.into() })
+                .territory
+        };
+        assert_eq!(
+            [territory(Rules::Japanese, Tax::Nothing), territory(Rules::Chinese, Tax::Seki)],
+            [13, 12]
+        );
+    }
+
+    #[test]
+    fn the_first_pass_takes_the_button_and_does_not_help_to_end_the_game() {
+        let mut game = Diagram::parse(&".XO. ".repeat(3)).game(Color::White);
+        game.rules = Ruleset { has_button: true, ..Rules::Chinese.into() };
+        let mut carried = game.rule_state(Color::White);
+        for (color, is_over) in [(Color::White, false), (Color::Black, false), (Color::White, true)] {
+            game.play(color, crate::go::Move::Pass).unwrap();
+            carried.play(color, crate::go::Move::Pass);
+            assert_eq!((game.is_over(), carried), (is_over, game.rule_state(!color)));
+        }
+        assert_eq!(
+            (Count::new(&game, PointSet::EMPTY).lead(&game, game.rules), carried.area_komi),
+            (-7.0, 7.0)
+        );
     }
 
     #[test]

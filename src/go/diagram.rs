@@ -12,8 +12,8 @@ pub struct Diagram {
 impl Diagram {
     pub fn parse(picture: &str) -> Diagram {
         let rows: Vec<&str> = picture.split_whitespace().collect();
-        let size = Size::new(rows.len()).unwrap();
-        assert!(rows.iter().all(|row| row.len() == rows.len()), "the diagram is not square");
+        let size = Size::rectangle(rows[0].len(), rows.len()).unwrap();
+        assert!(rows.iter().all(|row| row.len() == size.width()), "the diagram is ragged");
         let marks = size.points().zip(rows.concat().chars()).collect();
         let empty = Diagram { board: Board::new(size), marks };
         let stones = ByColor::from_fn(|color| empty.points(["Xx", "Oo"][color as usize]));

@@ -13,7 +13,7 @@ use super::rule_names::Rules;
 use super::rule_state::{Passes, RuleState};
 use super::rules::{KoRule, Ruleset, Situation};
 
-/// The most moves and setups in one game. The longest real games have some 400.
+/// The most moves and setups in one game, after its first position. The longest real games have some 400.
 const MAX_EVENTS: usize = 10_000;
 /// Going back replays the events since the last snapshot, so these bound its time.
 const EVENTS_PER_SNAPSHOT: usize = 64;
@@ -115,8 +115,20 @@ impl Game {
     }
 
     pub(crate) fn passes(&self) -> Passes {
-        let passes = self.recent_moves().take_while(|&(_, mv)| mv == Move::Pass);
+        let after_button = self.events.len() - self.button_event().map_or(0, |index| index + 1);
+        let passes = self.recent_moves().take(after_button).take_while(|&(_, mv)| mv == Move::Pass);
         passes.fold(Passes::default(), |passes, (color, mv)| passes.after(color, mv))
+    }
+
+    /// The first pass, if that takes a button.
+    fn button_event(&self) -> Option<usize> {
+        let is_pass = |event: &Event| matches!(event, Event::Move(_, Move::Pass));
+        (self.rules.button() > 0.0).then(|| self.events.iter().position(is_pass))?
+    }
+
+    /// Who has taken the button.
+    pub(crate) fn button_holder(&self) -> Option<Color> {
+        Some(self.events[self.button_event()?].as_move()?.0)
     }
 
     /// Whether somebody has resigned, or both have passed.
@@ -172,7 +184,13 @@ impl Game {
         let shifts = Color::BOTH.map(|color| self.rules.komi_shift(color) * stones_put_down(color));
         // Beyond this no board changes the winner, and sums of scores stay in range.
         let area_komi = self.points_for_white(mover).clamp(-2000.0, 2000.0) as f32 + shifts[0] + shifts[1];
-        RuleState { rules: self.rules, area_komi, passes: self.passes() }
+        let holder = self.button_holder();
+        RuleState {
+            rules: self.rules,
+            area_komi: area_komi - holder.map_or(0.0, |holder| holder.sign() * self.rules.button()),
+            passes: self.passes(),
+            is_button_open: self.rules.button() > 0.0 && holder.is_none(),
+        }
     }
 
     /// Says why a move is illegal, if it is.
@@ -203,7 +221,8 @@ impl Game {
     }
 
     fn check_room(&self) -> Result<(), IllegalMove> {
-        if self.events.len() < MAX_EVENTS { Ok(()) } else { Err(IllegalMove::GameTooLong) }
+        let first_setup = usize::from(matches!(self.events.first(), Some(Event::Setup(_))));
+        if self.events.len() < MAX_EVENTS + first_setup { Ok(()) } else { Err(IllegalMove::GameTooLong) }
     }
 
     /// The points where `color` may play under any rules.

@@ -4,11 +4,12 @@ use super::point::{Point, Size};
 
 /// The most stones that [`fixed`] places on this board.
 pub fn most_fixed(size: Size) -> usize {
-    match size.lines() {
+    let most = |lines: usize| match lines {
         ..7 => 0,
         lines if lines == 7 || lines % 2 == 0 => 4,
         _ => 9,
-    }
+    };
+    most(size.width()).min(most(size.height()))
 }
 
 /// The standard places for `stones` handicap stones, in the order of the GTP specification.
@@ -16,12 +17,14 @@ pub fn fixed(size: Size, stones: usize) -> Option<Vec<Point>> {
     if !(2..=most_fixed(size)).contains(&stones) {
         return None;
     }
-    let near = if size.lines() < 12 { 2 } else { 3 };
-    let middle = size.lines() / 2;
-    let far = size.lines() - 1 - near;
-    let corners = [(near, far), (far, near), (near, near), (far, far)];
-    let sides = [(near, middle), (far, middle), (middle, far), (middle, near)];
-    let center = (stones >= 5 && stones % 2 == 1).then_some((middle, middle));
+    let [[left, middle_column, right], [top, middle_row, bottom]] =
+        [size.width(), size.height()].map(|lines| {
+            let near = if lines < 12 { 2 } else { 3 };
+            [near, lines / 2, lines - 1 - near]
+        });
+    let corners = [(left, bottom), (right, top), (left, top), (right, bottom)];
+    let sides = [(left, middle_row), (right, middle_row), (middle_column, bottom), (middle_column, top)];
+    let center = (stones >= 5 && stones % 2 == 1).then_some((middle_column, middle_row));
     let around = corners.into_iter().chain(sides).take(stones - usize::from(center.is_some()));
     Some(around.chain(center).map(|(column, row)| Point::at(column, row)).collect())
 }

@@ -8,6 +8,9 @@ use super::point_set::PointSet;
 /// The most points that one stone can reduce to a single eye. Capturing more stones leaves two.
 pub const LARGEST_NAKADE: usize = 6;
 
+/// What the tax takes from each group.
+pub const TAX: usize = 2;
+
 /// The chains of `color` that cannot be captured even if their owner always passes, and the
 /// regions inside them where the opponent cannot live.
 pub fn pass_alive(board: &Board, color: Color, allows_suicide: bool) -> PointSet {
@@ -73,6 +76,19 @@ pub fn area(board: &Board, allows_suicide: bool) -> ByColor<PointSet> {
     let rule_state = counted_as_it_stands(board);
     let safe = ByColor::from_fn(|color| pass_alive(board, color, allows_suicide));
     ByColor::from_fn(|color| safe[color] | (rule_state[color] - safe[!color]))
+}
+
+/// The `area` less the empty points of groups that are in atari or touch a neutral point, and how many other groups
+/// there are. That is how KataGo tells a seki in a game that has been played out.
+pub fn without_seki(board: &Board, area: ByColor<PointSet>) -> (ByColor<PointSet>, ByColor<usize>) {
+    let neutral = board.empty_points() - area[Color::Black] - area[Color::White];
+    let independent = ByColor::from_fn(|color| {
+        let own = area[color] & board.stones(color);
+        let in_atari: PointSet = own.iter().filter(|&stone| board.liberties(stone).count() == 1).collect();
+        area[color] - ((neutral.grown() & area[color]) | in_atari).flood_into(area[color])
+    });
+    let spared = ByColor::from_fn(|color| independent[color] | (area[color] & board.stones(color)));
+    (spared, ByColor::from_fn(|color| independent[color].regions().count()))
 }
 
 /// For each point in reading order: 1 in Black's area, -1 in White's, and else 0.

@@ -40,5 +40,5 @@ pub use point::{BadSize, Move, Point, PointMap, Size};
 pub use point_set::PointSet;
 pub use rule_names::{NAMED_RULES, Rules, RulesDialect};
 pub use rule_state::{Passes, RuleState};
-pub use rules::{Compensation, KoRule, Ruleset, Scoring, Situation};
+pub use rules::{Compensation, KoRule, Ruleset, Scoring, Situation, Tax};
 pub use vertex::{BadVertex, column_letter};

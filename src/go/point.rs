@@ -5,23 +5,27 @@
 
 use std::fmt;
 use std::ops::{Index, IndexMut, Range};
+use std::str::FromStr;
 
 pub(super) const STRIDE: usize = 32;
 pub(super) const GRID: usize = STRIDE * STRIDE;
 /// How far each of a point's surroundings lies from the first.
 const IN_BLOCK: [usize; 8] = [0, 1, 2, STRIDE, STRIDE + 2, 2 * STRIDE, 2 * STRIDE + 1, 2 * STRIDE + 2];
 
-/// The number of lines on a square board.
+/// The numbers of a board's columns and rows. It is spelled as in SGF: `19`, or `9:13` for 9 columns and 13 rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Size(u8);
+pub struct Size {
+    width: u8,
+    height: u8,
+}
 
 /// A number of lines that no board has.
 #[derive(Debug)]
-pub struct BadSize(usize);
+pub struct BadSize(String);
 
 impl fmt::Display for BadSize {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "the board size {} is not between {} and {}", self.0, Size::MIN, Size::MAX)
+        write!(f, "the board size {:.20} is not between {} and {}", self.0, Size::MIN, Size::MAX)
     }
 }
 
@@ -33,47 +37,84 @@ impl Size {
     /// The most lines, which is where the letters of GTP end.
     pub const MAX: usize = 25;
     /// 19×19.
-    pub const STANDARD: Size = Size(19);
+    pub const STANDARD: Size = Size { width: 19, height: 19 };
 
     /// A square board.
     pub fn new(lines: usize) -> Result<Size, BadSize> {
-        (Self::MIN..=Self::MAX).contains(&lines).then_some(Size(lines as u8)).ok_or(BadSize(lines))
+        Size::rectangle(lines, lines)
     }
 
-    /// The lines along one side.
+    /// A board of so many columns and rows.
+    pub fn rectangle(width: usize, height: usize) -> Result<Size, BadSize> {
+        let checked = |lines: usize| {
+            (Self::MIN..=Self::MAX)
+                .contains(&lines)
+                .then_some(lines as u8)
+                .ok_or_else(|| BadSize(lines.to_string()))
+        };
+        Ok(Size { width: checked(width)?, height: checked(height)? })
+    }
+
+    /// The number of columns.
+    pub fn width(self) -> usize {
+        self.width.into()
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> usize {
+        self.height.into()
+    }
+
+    /// Whether they are the same.
+    pub fn is_square(self) -> bool {
+        self.width == self.height
+    }
+
+    /// The lines along one side, or along that of a square of about the same area.
     pub fn lines(self) -> usize {
-        usize::from(self.0)
+        self.area().isqrt()
     }
 
     /// The number of points.
     pub fn area(self) -> usize {
-        self.lines() * self.lines()
+        self.width() * self.height()
     }
 
     /// The point at a column and a row, both counted from zero at the top left.
     pub fn point(self, column: usize, row: usize) -> Option<Point> {
-        (column < self.lines() && row < self.lines()).then(|| Point::at(column, row))
+        (column < self.width() && row < self.height()).then(|| Point::at(column, row))
     }
 
     /// All points in reading order.
     pub fn points(self) -> impl Iterator<Item = Point> {
-        (0..self.lines()).flat_map(move |row| self.row(row))
+        (0..self.height()).flat_map(move |row| self.row(row))
     }
 
     pub(crate) fn row(self, row: usize) -> impl Iterator<Item = Point> {
-        (0..self.lines()).map(move |column| Point::at(column, row))
+        (0..self.width()).map(move |column| Point::at(column, row))
     }
 
     /// The line that a point is on, where the outermost is 1.
     pub(crate) fn line_of(self, point: Point) -> usize {
-        let from_edge = |offset: usize| (offset + 1).min(self.lines() - offset);
-        from_edge(point.column()).min(from_edge(point.row()))
+        let from_edge = |offset: usize, lines: usize| (offset + 1).min(lines - offset);
+        from_edge(point.column(), self.width()).min(from_edge(point.row(), self.height()))
     }
 }
 
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
+        if self.is_square() { self.width.fmt(f) } else { f.pad(&format!("{}:{}", self.width, self.height)) }
+    }
+}
+
+/// Also takes `9x13`.
+impl FromStr for Size {
+    type Err = BadSize;
+
+    fn from_str(text: &str) -> Result<Size, BadSize> {
+        let (width, height) = text.split_once([':', 'x']).unwrap_or((text, text));
+        let number = |lines: &str| lines.parse().map_err(|_| BadSize(text.into()));
+        Size::rectangle(number(width)?, number(height)?)
     }
 }
 
@@ -214,7 +255,7 @@ impl<T: Copy> PointMap<T> {
 
     /// Only the rows that a board of this size uses.
     pub(crate) fn used_mut(&mut self, size: Size) -> &mut [T] {
-        &mut self.0[..(size.lines() + 2) * STRIDE]
+        &mut self.0[..(size.height() + 2) * STRIDE]
     }
 
     pub(crate) fn copy_from(&mut self, other: &Self, size: Size) {

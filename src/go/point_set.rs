@@ -20,7 +20,7 @@ impl PointSet {
     /// Every point of a board.
     pub(crate) fn all(size: Size) -> PointSet {
         let mut set = PointSet::EMPTY;
-        set.0[1..=size.lines()].fill(((1 << size.lines()) - 1) << 1);
+        set.0[1..=size.height()].fill(((1 << size.width()) - 1) << 1);
         set
     }
 

@@ -102,14 +102,16 @@ fn random_games_match_the_naive_board() {
     let mut refusals = Vec::new();
     for seed in 0..72 {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let size = Size::new([2, 3, 4, 5, 7, 9, 3, 25][seed as usize % 8]).unwrap();
+        let size = ["2", "3", "4", "5", "7", "9", "3", "25", "2:7", "6:3"][seed as usize % 10]
+            .parse::<Size>()
+            .unwrap();
         let mut game = Game::new(size);
         game.rules.ko = [KoRule::Situational, KoRule::Positional, KoRule::Simple][seed as usize % 3];
         game.rules.allows_suicide = seed >= 48;
         let mut history = vec![Naive::default()];
         for _ in 0..if size.lines() == 25 { 100 } else { 600 } {
             let color = if rng.random_ratio(1, 10) { !game.to_move() } else { game.to_move() };
-            let point = Point::at(rng.random_range(0..size.lines()), rng.random_range(0..size.lines()));
+            let point = Point::at(rng.random_range(0..size.width()), rng.random_range(0..size.height()));
             let mv = if rng.random_ratio(1, 30) { Move::Pass } else { Move::Play(point) };
             let before = game.board().clone();
             let expected = naive_play(&history, size, game.rules, color, mv);

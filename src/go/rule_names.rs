@@ -7,7 +7,7 @@ use strum::{Display, VariantNames};
 use super::rules::Compensation::{EachStone, EachStoneButOne, Nothing};
 use super::rules::KoRule::{Positional, Simple, Situational};
 use super::rules::Scoring::{Area, AreaAsItStands, Territory};
-use super::rules::{Compensation, KoRule, Ruleset, Scoring};
+use super::rules::{Compensation, KoRule, Ruleset, Scoring, Tax};
 
 /// The rule sets that can be chosen at start-up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, VariantNames)]
@@ -45,40 +45,41 @@ pub struct NamedRules {
     scoring: Scoring,
     compensation: Compensation,
     allows_suicide: bool,
-    taxes_groups: bool,
+    tax: Tax,
+    has_button: bool,
     /// For users and records, for KGS, and for KataGo.
     ko: [KoRule; 3],
 }
 
 macro_rules! table {
-    ($($choice:expr, $scoring:ident, $compensation:ident, suicide $suicide:literal, tax $tax:literal, $ko:expr, $names:expr;)*) => {
+    ($($choice:expr, $scoring:ident, $compensation:ident, suicide $suicide:literal, tax $tax:ident, button $button:literal, $ko:expr, $names:expr;)*) => {
         &[$(NamedRules {
             names: &$names,
             choice: $choice,
             scoring: $scoring,
             compensation: $compensation,
             allows_suicide: $suicide,
-            taxes_groups: $tax,
+            tax: Tax::$tax,
+            has_button: $button,
             ko: $ko,
         }),*]
     };
 }
 
-/// Hoshi plays the AGA rules with a button as those without.
 pub const NAMED_RULES: &[NamedRules] = table! {
-    Some(Rules::Japanese), Territory, Nothing, suicide false, tax false, [Situational, Simple, Simple],
+    Some(Rules::Japanese), Territory, Nothing, suicide false, tax Seki, button false, [Situational, Simple, Simple],
         ["japanese", "korean", "territory", "japan", "korea", "jp", "jpn", "kr", "日本", "韩国", "韓国", "韓國", "한국", "일본"];
-    Some(Rules::Chinese), Area, EachStone, suicide false, tax false, [Situational, Positional, Simple],
+    Some(Rules::Chinese), Area, EachStone, suicide false, tax Nothing, button false, [Situational, Positional, Simple],
         ["chinese", "area", "china", "cn", "chn", "中国", "中國", "중국"];
-    Some(Rules::Chinese), Area, EachStone, suicide false, tax false, [Positional; 3], ["chinesekgs", "chineseogs"];
-    Some(Rules::Aga), Area, EachStoneButOne, suicide false, tax false, [Situational; 3],
+    Some(Rules::Chinese), Area, EachStone, suicide false, tax Nothing, button false, [Positional; 3], ["chinesekgs", "chineseogs"];
+    Some(Rules::Aga), Area, EachStoneButOne, suicide false, tax Nothing, button false, [Situational; 3],
         ["aga", "bga", "french", "american", "british"];
-    Some(Rules::TrompTaylor), AreaAsItStands, Nothing, suicide true, tax false, [Positional; 3], ["tromptaylor"];
-    Some(Rules::NewZealand), Area, Nothing, suicide true, tax false, [Situational; 3], ["newzealand", "nz"];
-    None, Area, EachStone, suicide true, tax false, [Positional; 3], ["ing", "goe", "应氏", "應氏"];
-    None, Area, EachStoneButOne, suicide false, tax false, [Situational; 3], ["agabutton"];
-    None, Area, Nothing, suicide false, tax true, [Simple; 3], ["stonescoring", "ancientarea", "oldchinese", "ancientchinese"];
-    None, Territory, Nothing, suicide false, tax true, [Simple; 3], ["ancientterritory"];
+    Some(Rules::TrompTaylor), AreaAsItStands, Nothing, suicide true, tax Nothing, button false, [Positional; 3], ["tromptaylor"];
+    Some(Rules::NewZealand), Area, Nothing, suicide true, tax Nothing, button false, [Situational; 3], ["newzealand", "nz"];
+    None, Area, EachStone, suicide true, tax Nothing, button false, [Positional; 3], ["ing", "goe", "应氏", "應氏"];
+    None, Area, EachStoneButOne, suicide false, tax Nothing, button true, [Situational; 3], ["agabutton"];
+    None, Area, Nothing, suicide false, tax Groups, button false, [Simple; 3], ["stonescoring", "ancientarea", "oldchinese", "ancientchinese"];
+    None, Territory, Nothing, suicide false, tax Groups, button false, [Simple; 3], ["ancientterritory"];
 };
 
 impl NamedRules {
@@ -93,14 +94,20 @@ impl NamedRules {
 
     pub fn meant_by(&self, dialect: RulesDialect) -> Ruleset {
         let NamedRules {
-            scoring, compensation, allows_suicide, taxes_groups, ko: [usual, kgs, katago], ..
+            scoring,
+            compensation,
+            allows_suicide,
+            tax,
+            has_button,
+            ko: [usual, kgs, katago],
+            ..
         } = *self;
         let ko = match dialect {
             RulesDialect::User | RulesDialect::Record => usual,
             RulesDialect::Kgs => kgs,
             RulesDialect::KataGo => katago,
         };
-        Ruleset { scoring, compensation, ko, allows_suicide, taxes_groups }
+        Ruleset { scoring, compensation, ko, allows_suicide, tax, has_button }
     }
 }
 
@@ -117,18 +124,19 @@ impl Ruleset {
         row.and_then(|row| row.choice).unwrap_or_default()
     }
 
-    /// The name of the nearest choice, or of rules with a tax on groups.
+    /// The name of the nearest choice, or of rules with a tax on groups or a button.
     pub(crate) fn name(self) -> String {
         match self.scoring {
-            _ if !self.taxes_groups => self.nearest().to_string(),
+            _ if self.tax != Tax::Groups && self.button() > 0.0 => format!("{}-button", self.nearest()),
+            _ if self.tax != Tax::Groups => self.nearest().to_string(),
             Territory => "ancient-territory".into(),
             Area | AreaAsItStands => "stone-scoring".into(),
         }
     }
 
     pub(crate) fn counts_like(self, other: Ruleset) -> bool {
-        (self.scoring, self.compensation, self.taxes_groups)
-            == (other.scoring, other.compensation, other.taxes_groups)
+        (self.scoring, self.compensation, self.tax, self.button())
+            == (other.scoring, other.compensation, other.tax, other.button())
     }
 
     /// The rules for the two halves of a score table, one of which are these.

@@ -17,14 +17,34 @@ pub struct Ruleset {
     pub ko: KoRule,
     /// Whether a chain of two stones or more may take its own last liberty.
     pub allows_suicide: bool,
-    /// Whether each group forfeits the two points of its eyes, as in ancient China.
-    pub taxes_groups: bool,
+    /// Which surrounded points do not count.
+    pub tax: Tax,
+    /// Whether the first to pass gets half a point, under area rules. That pass does not help to end the game.
+    pub has_button: bool,
+}
+
+/// Which surrounded points do not count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tax {
+    /// All count.
+    Nothing,
+    /// The eyes in a seki.
+    Seki,
+    /// Those, and the two eyes of every other group, as in ancient China.
+    Groups,
+}
+
+impl Tax {
+    /// That of Japanese or of Chinese rules.
+    pub(crate) fn usual(scoring: Scoring) -> Tax {
+        if scoring == Scoring::Territory { Tax::Seki } else { Tax::Nothing }
+    }
 }
 
 /// What is counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scoring {
-    /// Territory, captures and dead stones. Eyes in a seki count for nobody.
+    /// Territory, captures and dead stones.
     Territory,
     /// Living stones and territory.
     Area,
@@ -64,6 +84,11 @@ pub type Situation = (u64, Color);
 impl Ruleset {
     pub(crate) fn counts_territory(self) -> bool {
         self.scoring == Scoring::Territory
+    }
+
+    /// What the first pass is worth.
+    pub(crate) fn button(self) -> f32 {
+        if self.has_button && !self.counts_territory() { 0.5 } else { 0.0 }
     }
 
     pub(crate) fn removes_dead_stones(self) -> bool {

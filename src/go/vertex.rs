@@ -25,7 +25,7 @@ impl fmt::Display for BadVertex {
             BadVertex::Malformed => {
                 f.write_str("expected a column letter other than I and a row number, or pass")
             }
-            BadVertex::OffBoard(size) => write!(f, "it is off the {size}x{size} board"),
+            BadVertex::OffBoard(size) => write!(f, "it is off the {}x{} board", size.width(), size.height()),
         }
     }
 }
@@ -36,7 +36,7 @@ impl Size {
     /// A move as `D4` or `pass`.
     pub fn vertex(self, mv: Move) -> String {
         match mv {
-            Move::Play(point) => format!("{}{}", column_letter(point.column()), self.lines() - point.row()),
+            Move::Play(point) => format!("{}{}", column_letter(point.column()), self.height() - point.row()),
             Move::Pass => "pass".into(),
         }
     }
@@ -50,7 +50,7 @@ impl Size {
         let column = COLUMNS.iter().position(|known| [*known].eq_ignore_ascii_case(letter.as_bytes()));
         let number = digits.parse::<usize>().ok().filter(|_| !digits.starts_with('+'));
         let (column, number) = column.zip(number).ok_or(BadVertex::Malformed)?;
-        let point = self.lines().checked_sub(number).and_then(|row| self.point(column, row));
+        let point = self.height().checked_sub(number).and_then(|row| self.point(column, row));
         point.map(Move::Play).ok_or(BadVertex::OffBoard(self))
     }
 }

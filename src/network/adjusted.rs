@@ -45,6 +45,12 @@ impl Network {
                 predictions: Vec::new(),
             }) as _
         };
-        Arc::new(Network { model: self.model.clone(), make_backend: Box::new(make_backend), ..**self })
+        Arc::new(Network {
+            model: self.model.clone(),
+            convoy: self.convoy.clone(),
+            file: None,
+            make_backend: Box::new(make_backend),
+            ..**self
+        })
     }
 }

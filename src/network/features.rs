@@ -1,11 +1,10 @@
 //! The inputs of KataGo's networks, from the viewpoint of the player to move.
 //!
-//! Planes and globals that stay zero belong to rules that Hoshi does not play: group tax,
-//! the button, and the phases after two passes.
+//! Planes and globals that stay zero belong to the phases after two passes, which Hoshi does not play.
 
 use super::model::{GLOBALS, PLANES};
 use super::position::{BOARDS_SEEN, MOVES_SEEN, Position};
-use crate::go::{Board, Color, KoRule, LadderReader, Move, Point, PointSet, Scoring, Size, life};
+use crate::go::{Board, Color, KoRule, LadderReader, Move, Point, PointSet, Scoring, Size, Tax, life};
 
 mod plane {
     pub const ON_BOARD: usize = 0;
@@ -25,8 +24,10 @@ mod global {
     pub const SUICIDE: usize = 8;
     pub const TERRITORY: usize = 9;
     pub const SEKI_TAX: usize = 10;
+    pub const GROUP_TAX: usize = 11;
     pub const PASS_ENDS_PHASE: usize = 14;
     pub const ADVANTAGE: usize = 15;
+    pub const BUTTON: usize = 17;
     pub const KOMI_PARITY: usize = 18;
 }
 
@@ -37,6 +38,11 @@ pub struct Symmetry(u8);
 impl Symmetry {
     pub fn all() -> impl Iterator<Item = Symmetry> {
         (0..8).map(Symmetry)
+    }
+
+    /// Those that differ on this board. A rectangle can only be mirrored.
+    pub fn of(size: Size) -> impl Iterator<Item = Symmetry> {
+        Symmetry::all().take(if size.is_square() { 8 } else { 4 })
     }
 
     /// Takes the lowest three bits.
@@ -50,10 +56,11 @@ impl Symmetry {
 
     /// The column and row at which the network sees a point.
     pub fn apply(self, size: Size, point: Point) -> (usize, usize) {
-        let mirror = |bit: u8, line: usize| if self.0 & bit != 0 { size.lines() - 1 - line } else { line };
-        let column = mirror(2, point.column());
-        let row = mirror(1, point.row());
-        if self.0 & 4 != 0 { (row, column) } else { (column, row) }
+        let mirror =
+            |bit: u8, line: usize, lines: usize| if self.0 & bit != 0 { lines - 1 - line } else { line };
+        let column = mirror(2, point.column(), size.width());
+        let row = mirror(1, point.row(), size.height());
+        if self.0 & 4 != 0 && size.is_square() { (row, column) } else { (column, row) }
     }
 
     pub fn image(self, size: Size, point: Point) -> Point {
@@ -64,7 +71,7 @@ impl Symmetry {
     /// The same place, counted along the rows.
     pub(super) fn index(self, size: Size, point: Point) -> usize {
         let (column, row) = self.apply(size, point);
-        row * size.lines() + column
+        row * size.width() + column
     }
 }
 
@@ -88,6 +95,8 @@ struct Ladders {
 pub struct FeatureReader {
     /// See [`super::model::Model::assumes_suicide`].
     pub(super) assumes_suicide: bool,
+    /// See [`super::model::Model::is_hoshis`].
+    pub(super) knows_only_usual_rules: bool,
     reader: LadderReader,
     known: Vec<Ladders>,
 }
@@ -96,6 +105,7 @@ impl Default for FeatureReader {
     fn default() -> Self {
         FeatureReader {
             assumes_suicide: false,
+            knows_only_usual_rules: false,
             reader: LadderReader::default(),
             known: vec![Ladders::default(); 2048],
         }
@@ -115,7 +125,7 @@ impl FeatureReader {
         features.planes[plane::ON_BOARD] = PointSet::all(size);
         features.planes[plane::KO_BAN] = banned;
         features.add_stones(board, color);
-        features.add_rules(position, self.assumes_suicide);
+        features.add_rules(position, self);
         if position.black_advantage() != 0.0 {
             let own = color.sign() * position.black_advantage();
             features.globals[global::ADVANTAGE..][..2].copy_from_slice(&[1.0, own / 2.0]);
@@ -180,7 +190,7 @@ impl Features {
         }
     }
 
-    fn add_rules(&mut self, position: &Position, assumes_suicide: bool) {
+    fn add_rules(&mut self, position: &Position, reader: &FeatureReader) {
         let color = position.to_move();
         let bound = self.size.area() as f32 + 20.0;
         let own_komi = (-color.sign() * position.area_komi()).clamp(-bound, bound);
@@ -191,11 +201,17 @@ impl Features {
             KoRule::Situational => [1.0, -0.5],
         });
         self.globals[global::SUICIDE] = f32::from(position.rules().allows_suicide);
-        if position.rules().counts_territory() {
+        let rules = position.rules();
+        let tax = if reader.knows_only_usual_rules { Tax::usual(rules.scoring) } else { rules.tax };
+        self.globals[global::SEKI_TAX] = f32::from(tax != Tax::Nothing);
+        self.globals[global::GROUP_TAX] = f32::from(tax == Tax::Groups);
+        self.globals[global::BUTTON] = f32::from(position.is_button_open() && !reader.knows_only_usual_rules);
+        if rules.counts_territory() {
             self.globals[global::TERRITORY] = 1.0;
-            self.globals[global::SEKI_TAX] = 1.0;
         } else {
-            let area = life::area(position.board(), assumes_suicide || position.rules().allows_suicide);
+            let board = position.board();
+            let area = life::area(board, reader.assumes_suicide || rules.allows_suicide);
+            let area = if tax == Tax::Nothing { area } else { life::without_seki(board, area).0 };
             self.planes[plane::AREA] = area[color];
             self.planes[plane::AREA + 1] = area[!color];
             // A triangle wave that rises through each komi at which a draw is possible.

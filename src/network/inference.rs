@@ -1,8 +1,12 @@
 //! Takes positions, one or several at a time, and gives predictions.
 
 use std::sync::Arc;
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::backend::Backend;
+use super::convoy::{self, Convoy};
 use super::features::{FeatureReader, Symmetry};
 use super::kernels::{Input, Kernel, Parallelism};
 use super::model::Model;
@@ -11,19 +15,23 @@ use super::position::Position;
 use super::prediction::{Prediction, tamed};
 use super::profile::Profile;
 use super::tensor::{Boards, Tensor};
-use crate::go::{KoRule, Size};
+use crate::go::{KoRule, Size, Tax};
 
 /// How a query's outputs are to be read.
 struct Decoding {
     optimism: f32,
     /// Whether its rules let a game end without result.
     may_be_void: bool,
+    /// Whether they have a tax on groups that the network was not told of.
+    owes_tax: bool,
 }
 
 /// One thread's buffers for running a model.
 pub struct InferenceContext {
     model: Arc<Model>,
     kernel: Kernel,
+    convoy: Option<Arc<Convoy>>,
+    last_pass: Duration,
     reader: FeatureReader,
     queries: Vec<Query>,
     decodings: Vec<Decoding>,
@@ -34,12 +42,15 @@ pub struct InferenceContext {
 }
 
 impl InferenceContext {
-    pub(super) fn new(model: Arc<Model>, kernel: Kernel) -> InferenceContext {
+    pub(super) fn new(model: Arc<Model>, kernel: Kernel, convoy: Option<Arc<Convoy>>) -> InferenceContext {
         let mut reader = FeatureReader::default();
         reader.assumes_suicide = model.assumes_suicide;
+        reader.knows_only_usual_rules = model.is_hoshis();
         InferenceContext {
             model,
             kernel,
+            convoy,
+            last_pass: Duration::ZERO,
             reader,
             queries: Vec::new(),
             decodings: Vec::new(),
@@ -75,6 +86,7 @@ impl Backend for InferenceContext {
         self.decodings.push(Decoding {
             optimism: if self.model.version >= 12 { optimism } else { 0.0 },
             may_be_void: position.rules().ko == KoRule::Simple || position.rules().counts_territory(),
+            owes_tax: self.model.is_hoshis() && position.rules().tax == Tax::Groups,
         });
     }
 
@@ -82,16 +94,25 @@ impl Backend for InferenceContext {
     fn run(&mut self, parallelism: Parallelism, profile: Profile) -> &[Prediction] {
         let Some(size) = self.queries.first().map(|query| query.features.size) else { return &[] };
         let model = &self.model;
-        let boards = Boards { lines: size.lines(), count: self.queries.len() };
+        let boards = Boards { size, count: self.queries.len() };
         let mut pass = Pass { kernel: self.kernel, parallelism, boards, work: &mut self.workspace };
+        if let Some(convoy) = &self.convoy {
+            convoy.join(boards.count, self.last_pass);
+        }
+        let started = Instant::now();
+        let (most_blocks, last_blocks) =
+            model.blocks.split_at(model.blocks.len() * (convoy::PARTS - 1) / convoy::PARTS);
         pass.stem(&model.stem, &self.queries, profile, &mut self.tensors[0]);
-        pass.blocks(&model.blocks, &mut self.tensors);
+        pass.blocks(most_blocks, &mut self.tensors);
+        let _finishing = self.convoy.as_ref().map(|convoy| convoy.finishing());
+        pass.blocks(last_blocks, &mut self.tensors);
         let vectors = pass.heads(&model.heads, &mut self.tensors);
+        self.last_pass = started.elapsed();
 
         let [_, _, policy, ownership] = self.tensors.each_ref().map(|tensor| tensor.band(0));
         self.predictions.resize_with(boards.count, Prediction::default);
         for (board, prediction) in self.predictions.iter_mut().enumerate() {
-            let Decoding { optimism, may_be_void } = self.decodings[board];
+            let Decoding { optimism, may_be_void, owes_tax } = self.decodings[board];
             let blend = |logits: &[f32]| {
                 let plain = tamed(logits[0]);
                 logits.get(1).map_or(plain, |&optimistic| plain + optimism * (tamed(optimistic) - plain))
@@ -110,6 +131,9 @@ impl Backend for InferenceContext {
             prediction.normalize_policy();
             prediction.set_value(&model.heads.value.apply(hidden), may_be_void);
             prediction.set_score(&model.heads.score.apply(hidden), model);
+            if owes_tax {
+                prediction.levy_tax(size);
+            }
         }
         self.queries.clear();
         self.decodings.clear();

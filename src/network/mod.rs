@@ -6,6 +6,7 @@
 mod adjusted;
 mod backend;
 pub mod catalog;
+mod convoy;
 #[cfg(test)]
 mod fake;
 mod features;
@@ -26,7 +27,7 @@ mod tests;
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 pub use backend::Backend;
@@ -42,6 +43,7 @@ pub use profile::Profile;
 
 use crate::go::{Game, Size};
 use crate::system::{lock, memory};
+use convoy::Convoy;
 use model::Model;
 
 /// The optimism that KataGo has at the root of a search, and in `kata-raw-nn`.
@@ -77,9 +79,11 @@ pub struct Network {
     make_backend: MakeBackend,
     kernel: Kernel,
     is_built_in: bool,
-    packed_bytes: usize,
-    /// For each number of lines.
-    multiply_adds: [u64; Size::MAX + 1],
+    file: Option<PathBuf>,
+    /// For weights that do not stay in the cache.
+    convoy: Option<Arc<Convoy>>,
+    /// For each point, each tile of Winograd's, and each pair of points.
+    multiply_adds: [u64; 3],
 }
 
 impl Network {
@@ -87,18 +91,27 @@ impl Network {
 
     /// Reads a file of model version 8 to 17, gzipped or not.
     pub fn open(path: impl AsRef<Path>, kernel: Kernel) -> Result<Network, LoadError> {
-        Network::read(BufReader::new(File::open(path)?), kernel, memory::available())
+        let network = Network::read(BufReader::new(File::open(&path)?), kernel, memory::available())?;
+        Ok(Network { file: Some(path.as_ref().into()), ..network })
     }
 
     /// Refuses one that needs more than `memory` bytes.
     pub(crate) fn read(input: impl BufRead, kernel: Kernel, memory: usize) -> Result<Network, LoadError> {
         let mut model = format::read(input)?;
         let (convolutions, attentions) = model.parts_mut();
-        let multiply_adds = std::array::from_fn(|lines| {
-            let in_attention = attentions.iter().map(|attention| attention.multiply_adds(lines));
-            convolutions.iter().map(|conv| conv.multiply_adds(lines)).chain(in_attention).sum()
-        });
-        let packed_bytes = convolutions.iter().map(|conv| conv.packed_bytes()).sum();
+        let of_convolutions = |is_tiled: bool| -> u64 {
+            convolutions
+                .iter()
+                .filter(|conv| (conv.side == 3) == is_tiled)
+                .map(|conv| conv.multiply_adds())
+                .sum()
+        };
+        let multiply_adds = [
+            of_convolutions(false),
+            of_convolutions(true),
+            attentions.iter().map(|it| it.multiply_adds()).sum(),
+        ];
+        let packed_bytes: usize = convolutions.iter().map(|conv| conv.packed_bytes()).sum();
         let read_bytes: usize = convolutions.iter().map(|conv| size_of_val(&conv.weights[..])).sum();
         if memory < read_bytes + packed_bytes {
             return Err(LoadError::OutOfMemory);
@@ -110,7 +123,8 @@ impl Network {
             make_backend,
             kernel,
             is_built_in: false,
-            packed_bytes,
+            file: None,
+            convoy: (packed_bytes > CACHED_BYTES).then(|| Convoy::new(packed_bytes).into()),
             multiply_adds,
         })
     }
@@ -145,12 +159,16 @@ impl Network {
 
     /// For those who look inside the layers. All others take a [`Network::backend`].
     pub(crate) fn context(&self) -> InferenceContext {
-        InferenceContext::new(self.model.clone(), self.kernel)
+        InferenceContext::new(self.model.clone(), self.kernel, self.convoy.clone())
     }
 
     /// The name that its file gives it.
     pub fn name(&self) -> &str {
         &self.model.name
+    }
+
+    pub(crate) fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
     }
 
     pub(crate) fn kernel(&self) -> Kernel {
@@ -163,7 +181,7 @@ impl Network {
 
     /// Whether it has learned what it means that one player searches more. Hoshi's own have not.
     pub(crate) fn knows_advantage(&self) -> bool {
-        !self.name().starts_with("hoshi-")
+        !self.model.is_hoshis()
     }
 
     pub(crate) fn version(&self) -> usize {
@@ -177,13 +195,19 @@ impl Network {
 
     /// The multiply-adds that the fast kernels do for one evaluation.
     pub(crate) fn multiply_adds(&self, size: Size) -> u64 {
-        self.multiply_adds[size.lines()]
+        let uses = [size.area(), kernels::tiles(size), size.area().pow(2)];
+        self.multiply_adds.iter().zip(uses).map(|(each, uses)| each * uses as u64).sum()
+    }
+
+    /// What came from memory for each evaluation since the last call.
+    pub(crate) fn take_bytes_streamed(&self) -> u64 {
+        self.convoy.as_ref().map_or(0, |convoy| convoy.take_bytes_streamed())
     }
 
     /// How many positions are best evaluated together.
     pub(crate) fn batch(&self, size: Size) -> usize {
-        let most = if self.packed_bytes <= CACHED_BYTES { 1 } else { Network::LARGEST_BATCH };
-        (TILES_IN_A_BATCH / kernels::tiles(size.lines())).clamp(1, most)
+        let most = if self.convoy.is_none() { 1 } else { Network::LARGEST_BATCH };
+        (TILES_IN_A_BATCH / kernels::tiles(size)).clamp(1, most)
     }
 
     /// Whether one thread or the whole pool gets one evaluation done sooner.

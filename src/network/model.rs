@@ -153,6 +153,11 @@ impl Branch {
 }
 
 impl Model {
+    /// Hoshi's own networks have seen no advantage, no button, and no tax but the usual one of each count.
+    pub fn is_hoshis(&self) -> bool {
+        self.name.starts_with("hoshi-")
+    }
+
     /// Every convolution but the stem's, and every attention.
     pub fn parts_mut(&mut self) -> (Vec<&mut Conv>, Vec<&Attention>) {
         let Heads { shared, policy, ownership, .. } = &mut self.heads;

@@ -137,7 +137,7 @@ impl Pass<'_> {
     /// maximum or the mean scaled by the square of the width.
     fn pool(&mut self, branch: &Branch, tensor: &Tensor, board: usize, with_maximum: bool) -> Vec<f32> {
         let area = self.boards.area() as f32;
-        let width = (self.boards.lines as f32 - 14.0) / 10.0;
+        let width = (area.sqrt() - 14.0) / 10.0;
         let count = branch.norm.channels;
         let groups = branch.norm.scale.len();
         let sums = grow(&mut self.work.sums, groups);

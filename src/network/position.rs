@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::go::{
-    Board, Color, Event, Game, IllegalMove, Move, Passes, PointSet, RuleState, Ruleset, Situation,
+    Board, Color, Event, Game, IllegalMove, Move, Passes, PointSet, RuleState, Ruleset, Situation, Tax,
 };
 
 pub const MOVES_SEEN: usize = 5;
@@ -143,6 +143,14 @@ impl Position {
         self.state.rule_state.area_komi
     }
 
+    pub fn is_button_open(&self) -> bool {
+        self.state.rule_state.is_button_open
+    }
+
+    pub fn rule_state(&self) -> RuleState {
+        self.state.rule_state
+    }
+
     pub fn passes(&self) -> Passes {
         self.state.rule_state.passes
     }
@@ -177,10 +185,13 @@ impl Position {
     /// Equal for positions that differ only in the order of the moves that led to them.
     pub fn key(&self) -> u64 {
         let board = self.board();
-        let RuleState { rules, area_komi, passes } = self.state.rule_state;
+        let RuleState { rules, area_komi, passes, is_button_open } = self.state.rule_state;
         let mut hasher = DefaultHasher::new();
         let seen = (rules.scoring, rules.compensation, rules.ko, rules.allows_suicide);
         (board.hash(), board.size(), self.to_move(), seen, area_komi.to_bits(), passes).hash(&mut hasher);
+        if rules.tax != Tax::usual(rules.scoring) || is_button_open {
+            (rules.tax, is_button_open).hash(&mut hasher);
+        }
         for point in self.banned().iter() {
             point.hash(&mut hasher);
         }

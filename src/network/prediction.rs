@@ -4,7 +4,10 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::model::Model;
-use crate::go::{Move, PointMap, PointSet};
+use crate::go::{Move, PointMap, PointSet, Size, life};
+
+/// In points, with its two eyes.
+const SMALLEST_GROUP: usize = 8;
 
 /// Everything is from the viewpoint of the player to move.
 #[derive(Clone, Debug, Default)]
@@ -75,6 +78,23 @@ impl Prediction {
     /// How far the final score may be from the expected one, in points.
     pub fn score_stdev(&self) -> f32 {
         (self.score_squared - self.score * self.score).max(0.0).sqrt()
+    }
+
+    /// Takes the tax on groups off the figures of a network that does not know it, going by its ownership.
+    pub(super) fn levy_tax(&mut self, size: Size) {
+        let [own, other] = [1.0, -1.0].map(|sign| {
+            let held: PointSet = size.points().filter(|&point| sign * self.ownership[point] > 0.5).collect();
+            held.regions().filter(|group| group.len() >= SMALLEST_GROUP).count()
+        });
+        let gain = life::TAX as f32 * (other as f32 - own as f32);
+        // The logistic curve with this slope is close to the normal one.
+        let odds = (1.7 * gain / self.score_stdev().max(1.0)).clamp(-20.0, 20.0).exp();
+        let decided = self.win + self.loss;
+        self.win = decided * self.win * odds / (self.win * odds + self.loss).max(f32::MIN_POSITIVE);
+        self.loss = decided - self.win;
+        self.score_squared += gain * (2.0 * self.score + gain);
+        self.score += gain;
+        self.lead += gain;
     }
 
     /// Turns the logits in `policy` and `pass` into probabilities.

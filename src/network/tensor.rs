@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::slice::ChunksExactMut;
 
+use crate::go::Size;
+
 pub const LANES: usize = 16;
 pub const BAND: usize = 2 * LANES;
 
@@ -35,13 +37,18 @@ pub fn channels(lanes: &[Lanes]) -> impl Iterator<Item = f32> {
 /// The boards that are evaluated together. Their points are numbered in one run.
 #[derive(Clone, Copy)]
 pub struct Boards {
-    pub lines: usize,
+    pub size: Size,
     pub count: usize,
 }
 
 impl Boards {
     pub fn area(self) -> usize {
-        self.lines * self.lines
+        self.size.area()
+    }
+
+    /// The column and the row of a board's point with this number.
+    pub fn place(self, index: usize) -> [usize; 2] {
+        [index % self.size.width(), index / self.size.width()]
     }
 
     pub fn points(self) -> usize {

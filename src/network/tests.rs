@@ -20,11 +20,11 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-fn random_position(lines: usize) -> Position {
-    let mut game = Game::new(Size::new(lines).unwrap());
+fn random_position(size: impl ToString) -> Position {
+    let mut game = Game::new(size.to_string().parse().unwrap());
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
     game.rules = Rules::Chinese.into();
-    for _ in 0..lines * lines / 2 {
+    for _ in 0..game.size().area() / 2 {
         let point = game.fresh_points(game.to_move()).iter().choose(&mut rng);
         game.play(game.to_move(), point.map_or(Move::Pass, Move::Play)).unwrap();
     }
@@ -59,7 +59,10 @@ fn every_kernel_matches_the_reference() {
         Generator::transformer(true),
         include_bytes!("built_in.bin.gz").to_vec(),
     ];
-    for (file, lines) in files.iter().flat_map(|file| [2, 5, 9, 13, 19, 25].map(|lines| (file, lines))) {
+    for (file, lines) in files
+        .iter()
+        .flat_map(|file| ["2", "5", "9", "13", "19", "25", "13:7", "2:11"].map(|lines| (file, lines)))
+    {
         let position = random_position(lines);
         let expected = outputs(load(file, "reference".parse().unwrap()), &position);
         assert!(expected.iter().any(|value| value.abs() > 0.1));
@@ -67,7 +70,7 @@ fn every_kernel_matches_the_reference() {
             let errors =
                 outputs(load(file, kernel), &position).into_iter().zip(&expected).map(|(a, b)| (a - b).abs());
             let worst = errors.fold(0.0, f32::max);
-            assert!(worst < 0.03, "{kernel} is off by {worst} on {lines}x{lines}");
+            assert!(worst < 0.03, "{kernel} is off by {worst} on the size {lines}");
         }
     }
 }
@@ -82,7 +85,7 @@ fn neon_is_the_default_on_arm() {
 fn neither_a_batch_nor_a_pool_changes_a_result() {
     for (file, lines) in [Generator::file(16, true), Generator::transformer(true)]
         .iter()
-        .flat_map(|file| [3, 9, 19].map(|lines| (file, lines)))
+        .flat_map(|file| ["3", "9", "19", "6:17"].map(|lines| (file, lines)))
     {
         let mut backend = load(file, Kernel::default()).backend();
         let position = random_position(lines);

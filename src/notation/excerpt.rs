@@ -9,13 +9,12 @@ const NEAR_EDGE: usize = 2;
 pub fn excerpt(board: &Board, shown: PointSet, marked: PointSet, line: &[Move], first: Color) -> String {
     let size = board.size();
     let Some([from, to]) = shown.corners() else { return String::new() };
-    let last = size.lines() - 1;
-    let span = |from: usize, to: usize| {
+    let span = |from: usize, to: usize, last: usize| {
         let start = if from <= NEAR_EDGE { 0 } else { from };
         start..=if to + NEAR_EDGE >= last { last } else { to }
     };
-    let columns = span(from.column(), to.column());
-    let rows = span(from.row(), to.row());
+    let columns = span(from.column(), to.column(), size.width() - 1);
+    let rows = span(from.row(), to.row(), size.height() - 1);
     let number = |point: Point| {
         let place = line.iter().position(|&mv| mv == Move::Play(point));
         let is_in_view = columns.contains(&point.column()) && rows.contains(&point.row());
@@ -30,7 +29,7 @@ pub fn excerpt(board: &Board, shown: PointSet, marked: PointSet, line: &[Move], 
     let mut lines = vec![format!("  {letters}")];
     for row in rows.clone() {
         let cells: String = columns.clone().map(|column| cell(Point::at(column, row))).collect();
-        lines.push(format!("{:>2}{cells}", size.lines() - row));
+        lines.push(format!("{:>2}{cells}", size.height() - row));
     }
     let unshown = (1..).zip(line).filter(|&(place, mv)| mv.point().and_then(number) != Some(place));
     let notes: String = unshown.map(|(place, &mv)| format!(" {place} at {}.", size.vertex(mv))).collect();

@@ -23,11 +23,11 @@ impl From<Color> for Side {
 }
 
 pub fn index_of(size: Size, point: Point) -> usize {
-    point.row() * size.lines() + point.column()
+    point.row() * size.width() + point.column()
 }
 
 pub fn point_at(size: Size, index: usize) -> Result<Point, String> {
-    size.point(index % size.lines(), index / size.lines())
+    size.point(index % size.width(), index / size.width())
         .ok_or_else(|| format!("point {index} is off the board"))
 }
 

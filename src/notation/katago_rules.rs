@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::go::{Compensation, KoRule, Rules, RulesDialect, Ruleset, Scoring};
+use crate::go::{Compensation, KoRule, Rules, RulesDialect, Ruleset, Scoring, Tax};
 
 const COMPENSATIONS: [(&str, Compensation); 3] =
     [("0", Compensation::Nothing), ("N-1", Compensation::EachStoneButOne), ("N", Compensation::EachStone)];
@@ -20,33 +20,13 @@ const KEYS: [(&str, &str); 9] = [
     ("fpok", "friendlyPassOk"),
 ];
 
-const BUTTON: &str = "these rules have the button, which Hoshi does not count";
-const TAX: &str = "these rules have a tax on groups, which is in Hoshi's count but not in its search's leads";
+const TAXES: [(&str, Tax); 3] = [("NONE", Tax::Nothing), ("SEKI", Tax::Seki), ("ALL", Tax::Groups)];
 
 /// What a description says.
 #[derive(Debug, PartialEq)]
 pub struct Description {
-    /// The nearest that Hoshi can play.
     pub rules: Ruleset,
     pub komi: Option<f64>,
-    has_button: bool,
-}
-
-impl Description {
-    pub fn with_rules(self, rules: Ruleset) -> Description {
-        Description { rules, ..self }
-    }
-
-    /// What of it Hoshi does not follow in full.
-    pub fn caveat(&self) -> Option<&'static str> {
-        self.has_button.then_some(BUTTON).or(self.rules.taxes_groups.then_some(TAX))
-    }
-}
-
-impl From<Ruleset> for Description {
-    fn from(rules: Ruleset) -> Description {
-        Description { rules, komi: None, has_button: false }
-    }
 }
 
 /// Rules that are being described field by field.
@@ -55,7 +35,6 @@ struct Draft {
     counts_territory: bool,
     removes_dead_stones: Option<bool>,
     komi: Option<f64>,
-    has_button: bool,
 }
 
 impl Draft {
@@ -76,8 +55,8 @@ impl Draft {
                 self.rules.compensation = COMPENSATIONS[choose(&COMPENSATIONS.map(|entry| entry.0))?].1
             }
             "friendlyPassOk" => self.removes_dead_stones = Some(flag()?),
-            "tax" => self.rules.taxes_groups = choose(&["NONE", "SEKI", "ALL"])? == 2,
-            "hasButton" => self.has_button = flag()?,
+            "tax" => self.rules.tax = TAXES[choose(&TAXES.map(|entry| entry.0))?].1,
+            "hasButton" => self.rules.has_button = flag()?,
             "komi" => self.komi = Some(value.parse().map_err(|_| "komi must be a number")?),
             _ => return Err(format!("there is no rule {key:.40}")),
         }
@@ -89,7 +68,7 @@ impl Draft {
         let removes = self.removes_dead_stones.unwrap_or(self.rules.compensation != Compensation::Nothing);
         let by_area = if removes { Scoring::Area } else { Scoring::AreaAsItStands };
         let scoring = if self.counts_territory { Scoring::Territory } else { by_area };
-        Description { rules: Ruleset { scoring, ..self.rules }, komi: self.komi, has_button: self.has_button }
+        Description { rules: Ruleset { scoring, ..self.rules }, komi: self.komi }
     }
 }
 
@@ -97,9 +76,7 @@ impl Draft {
 pub fn parse(text: &str) -> Result<Description, String> {
     let text = text.trim();
     let fields = match Ruleset::named(text, RulesDialect::KataGo) {
-        Ok(rules) => {
-            return Ok(Description { has_button: text.to_lowercase().ends_with("button"), ..rules.into() });
-        }
+        Ok(rules) => return Ok(Description { rules, komi: None }),
         Err(_) if text.starts_with('{') => json_fields(text)?,
         Err(names) => short_fields(text).ok_or_else(|| format!("{names}, or KataGo's JSON"))?,
     };
@@ -108,7 +85,6 @@ pub fn parse(text: &str) -> Result<Description, String> {
         counts_territory: false,
         removes_dead_stones: None,
         komi: None,
-        has_button: false,
     };
     for (key, value) in &fields {
         draft.set(key, value)?;
@@ -144,26 +120,25 @@ fn short_fields(text: &str) -> Option<Vec<(String, String)>> {
 }
 
 /// These rules with one field of the JSON changed.
-pub fn with_field(rules: Ruleset, key: &str, value: &str) -> Result<Description, String> {
+pub fn with_field(rules: Ruleset, key: &str, value: &str) -> Result<Ruleset, String> {
     let mut draft = Draft {
         rules,
         counts_territory: rules.counts_territory(),
         removes_dead_stones: Some(rules.removes_dead_stones()),
         komi: None,
-        has_button: false,
     };
     draft.set(key, value)?;
-    Ok(draft.finish())
+    Ok(draft.finish().rules)
 }
 
 pub fn to_json(rules: Ruleset) -> Value {
     json!({
         "friendlyPassOk": rules.scoring == Scoring::Area,
-        "hasButton": false,
+        "hasButton": rules.has_button,
         "ko": rules.ko.to_string().to_uppercase(),
         "scoring": if rules.counts_territory() { "TERRITORY" } else { "AREA" },
         "suicide": rules.allows_suicide,
-        "tax": if rules.taxes_groups { "ALL" } else if rules.counts_territory() { "SEKI" } else { "NONE" },
+        "tax": TAXES.iter().find(|entry| entry.1 == rules.tax).map(|entry| entry.0),
         "whiteHandicapBonus": COMPENSATIONS.iter().find(|entry| entry.1 == rules.compensation).map(|entry| entry.0),
     })
 }
@@ -192,9 +167,15 @@ mod tests {
             for (ko, allows_suicide) in
                 [(KoRule::Simple, true), (KoRule::Positional, false), (KoRule::Situational, true)]
             {
-                for (_, compensation) in COMPENSATIONS {
-                    let rules =
-                        Ruleset { scoring, compensation, ko, allows_suicide, taxes_groups: allows_suicide };
+                for ((_, compensation), (_, tax)) in COMPENSATIONS.into_iter().zip(TAXES) {
+                    let rules = Ruleset {
+                        scoring,
+                        compensation,
+                        ko,
+                        allows_suicide,
+                        tax,
+                        has_button: allows_suicide,
+                    };
                     assert_eq!(parse(&to_json(rules).to_string()), Ok(rules));
                     assert_eq!(parse(&to_short_form(rules)), Ok(rules));
                 }

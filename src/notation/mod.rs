@@ -49,13 +49,13 @@ pub fn chains(board: &Board, stones: PointSet) -> String {
 /// One line for each row, from the top.
 pub fn grid(size: Size, cell: impl Fn(Point) -> String) -> String {
     let row = |row| size.row(row).map(&cell).collect::<Vec<_>>().join(" ");
-    (0..size.lines()).map(row).collect::<Vec<_>>().join("\n")
+    (0..size.height()).map(row).collect::<Vec<_>>().join("\n")
 }
 
 /// The board between its coordinates, with the last move in parentheses. A `mark` replaces what a point shows.
 pub fn drawing(game: &Game, mark: impl Fn(Point) -> Option<char>) -> String {
-    let letters: String = (0..game.size().lines()).flat_map(|column| [' ', column_letter(column)]).collect();
-    let rows: String = (0..game.size().lines()).map(|row| draw_row(game, row, &mark)).collect();
+    let letters: String = (0..game.size().width()).flat_map(|column| [' ', column_letter(column)]).collect();
+    let rows: String = (0..game.size().height()).map(|row| draw_row(game, row, &mark)).collect();
     format!("  {letters}\n{rows}  {letters}")
 }
 
@@ -76,7 +76,7 @@ fn draw_row(game: &Game, row: usize, mark: impl Fn(Point) -> Option<char>) -> St
         }));
         gap = if is_last { ')' } else { ' ' };
     }
-    format!("{0:>2}{text}{gap}{0}\n", size.lines() - row)
+    format!("{0:>2}{text}{gap}{0}\n", size.height() - row)
 }
 
 /// A figure for JSON, without the noise of its last digits.

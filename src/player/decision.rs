@@ -12,14 +12,13 @@ use super::clock::{Allowance, SEARCH_SHARE};
 use super::clocks::Clocks;
 use super::habits::{Habits, ideas};
 use super::handicap::AdvantageTracker;
-use super::rank::Rank;
 use super::resignation::ResignTracker;
-use super::settings::PlayerSettings;
+use super::settings::{Extras, PlayerSettings};
 use super::strength::Strength;
 use super::teaching::{TEACHER_VISITS, Teacher};
 use crate::analyzer::{Analyzer, EvaluatorChoice};
 use crate::go::{Color, Compensation, Game, Komi, Move, PointSet, Ruleset, Scoring};
-use crate::network::{Network, Position, Symmetry};
+use crate::network::{Network, Position, Profile, Symmetry};
 use crate::scoring::Scorer;
 use crate::search::{Limits, Params, Progress, Report, Restriction, SearchOptions, Stop};
 
@@ -80,6 +79,12 @@ impl Player {
         }
     }
 
+    /// For one that differs only in its given network, which the scorer does not use.
+    #[cfg(feature = "page")]
+    pub fn with_analyzer(self, analyzer: Analyzer) -> Player {
+        Player { analyzer, ..self }
+    }
+
     pub fn analyzer(&self) -> &Analyzer {
         &self.analyzer
     }
@@ -95,7 +100,7 @@ impl Player {
 
     /// The network for analysis and advice, even if playouts are to be used.
     pub fn best_network(&self, game: &Game, clocks: &Clocks) -> Arc<Network> {
-        self.analyzer.networks.best_at(self.settings.usual_time(clocks, game))
+        self.analyzer.networks.best_at(self.settings.usual_time(clocks, game), self.analyzer.threads())
     }
 
     /// `None` for playouts.
@@ -193,7 +198,13 @@ impl Player {
             let network = self.network_for_play(game, !color, clocks);
             let params = Some(self.params_for_play(game, !color, network.as_deref()));
             let options = SearchOptions { params, ..SearchOptions::default() };
-            let limits = Limits { stop: Some(stop), options, ..Limits::time(LONGEST_PONDER) };
+            let Extras { ponder_time, ponder_visits: visits, .. } = self.settings.extras;
+            let limits = Limits {
+                visits,
+                stop: Some(stop),
+                options,
+                ..Limits::time(ponder_time.unwrap_or(LONGEST_PONDER))
+            };
             let searched = game_to_search(game, color, self.settings.captures_dead);
             self.search(network, &searched, color, &limits, None);
         }
@@ -224,7 +235,7 @@ impl Player {
         limits: &Limits,
         progress: Option<Progress>,
     ) -> Report {
-        let options = SearchOptions { profile: self.settings.profile, ..limits.options };
+        let options = SearchOptions { profile: self.settings.extras.profile, ..limits.options };
         let evaluator = EvaluatorChoice { network, seed: self.rng.random() };
         self.analyzer.search(evaluator, game, color, &Limits { options, ..limits.clone() }, progress)
     }
@@ -232,6 +243,7 @@ impl Player {
     /// The search's own move, a teacher's, or a weaker player's. `limits` say when it must be done.
     fn pick(&mut self, game: &Game, report: &Report, settled: PointSet, limits: &Limits) -> Move {
         let best = report.best().mv;
+        let Extras { profile, human_share, .. } = self.settings.extras;
         match self.settings.strength.rank() {
             _ if best == Move::Pass => best,
             _ if self.settings.teaches => {
@@ -239,19 +251,21 @@ impl Player {
                 teacher.give_ground(ideas(game, report, settled), &mut self.rng)
             }
             Some(rank) if self.settings.is_human_style => {
-                self.imitate(rank, game, report, settled).unwrap_or(best)
+                self.imitate(rank.profile(), game, report, settled).unwrap_or(best)
             }
             Some(rank) => Habits::of(rank, game.size()).choose(game, report, settled, &mut self.rng),
+            None if human_share > 0.0 && self.rng.random_bool(human_share) => {
+                self.imitate(profile, game, report, settled).unwrap_or(best)
+            }
             None => best,
         }
     }
 
-    /// Draws a move as the human-style network expects it of that rank.
-    fn imitate(&mut self, rank: Rank, game: &Game, report: &Report, settled: PointSet) -> Option<Move> {
+    /// Draws a move as the human-style network expects it of those people.
+    fn imitate(&mut self, profile: Profile, game: &Game, report: &Report, settled: PointSet) -> Option<Move> {
         let network = self.analyzer.networks.human_style().ok()?;
         let position = Position::new(game, report.color);
-        let policy =
-            self.analyzer.evaluate(network, &position, Symmetry::default(), 0.0, rank.profile()).policy;
+        let policy = self.analyzer.evaluate(network, &position, Symmetry::default(), 0.0, profile).policy;
         let ideas = ideas(game, report, settled);
         ideas.choose_weighted(&mut self.rng, |idea| policy[idea.0]).ok().map(|idea| Move::Play(idea.0))
     }

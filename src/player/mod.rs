@@ -21,5 +21,5 @@ pub use clock::{Overtime, TimeControl};
 pub use clocks::Clocks;
 pub use decision::{Decision, Player, Turn};
 pub use rank::Rank;
-pub use settings::PlayerSettings;
+pub use settings::{Extras, PlayerSettings};
 pub use strength::{Level, Skill};

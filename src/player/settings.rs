@@ -23,8 +23,18 @@ pub struct PlayerSettings {
     pub captures_dead: bool,
     pub ponders: bool,
     pub lag: Duration,
-    /// Whom a human-style network imitates in a search.
+    pub extras: Extras,
+}
+
+/// Those that only KataGo's settings reach.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Extras {
+    /// Whom a human-style network imitates.
     pub profile: Profile,
+    /// How many of its moves at full strength are those of that profile.
+    pub human_share: f64,
+    pub ponder_time: Option<Duration>,
+    pub ponder_visits: Option<u64>,
 }
 
 impl PlayerSettings {

@@ -9,7 +9,7 @@ use super::*;
 use crate::analyzer::Analyzer;
 use crate::go::diagram::Diagram;
 use crate::go::{Color, Game, HandicapSource, Move, Point, Rules, Size};
-use crate::network::{Network, Position, Prediction, Profile};
+use crate::network::{Network, Position, Prediction};
 
 /// Black leads by 5 points before komi, with White's `o` alive, and by 6 with it dead.
 const FINISHED: &str = "...XO.. XXXXOOO .o.XO.. ...XO.. XXXXOOO ...XO.. ...XO..";
@@ -31,7 +31,7 @@ fn settings(level: &str) -> PlayerSettings {
         captures_dead: false,
         ponders: false,
         lag: Duration::ZERO,
-        profile: Profile::default(),
+        extras: Extras::default(),
     }
 }
 

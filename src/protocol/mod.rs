@@ -2,5 +2,8 @@
 
 pub mod gtp;
 pub mod json;
-mod katago;
+pub(crate) mod katago;
 mod lines;
+
+/// The target of the log's lines that hold a command or a reply.
+pub const TRANSCRIPT: &str = "transcript";

@@ -48,8 +48,6 @@ impl error::Error for ReadError {}
 pub enum Warning {
     /// A property of this name makes no sense, and is left out. It comes with the start of its value.
     NotUnderstood(&'static str, String),
-    /// The rules have something that Hoshi does not follow in full, which the text names.
-    Rules(&'static str),
     /// The text ends before the record does.
     CutShort,
     /// The komi is that of an even game, though there are so many handicap stones.
@@ -68,7 +66,6 @@ impl fmt::Display for Warning {
             Warning::NotUnderstood(name, value) => {
                 write!(f, "{name}{value} is not understood, and is left out")
             }
-            Warning::Rules(caveat) => write!(f, "RU: {caveat}"),
             Warning::CutShort => f.write_str("it lacks its end, so it may be cut short"),
             Warning::FullKomi(komi, stones) => {
                 write!(

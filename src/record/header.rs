@@ -74,9 +74,7 @@ impl<'a> Header<'a> {
         let has_go_terms =
             named.is_some() || handicap.is_some() || komi.is_some_and(|komi| komi.points() != 0.0);
         self.check_game(size.as_ref().ok().copied(), has_go_terms)?;
-        self.warnings.extend(named.as_ref().and_then(|named| named.caveat()).map(Warning::Rules));
 
-        let named = named.map(|named| named.rules);
         let whole =
             self.get(WHOLE_RULES).and_then(|text| katago_rules::parse(text).ok()).map(|whole| whole.rules);
         // Another program may have changed the name since.

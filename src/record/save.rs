@@ -54,7 +54,7 @@ impl GameTree {
     pub fn override_rules(&mut self, rules: Ruleset) {
         let recorded = self.terms.rules.replace(rules).map(Ruleset::name);
         self.note_override("Rules", &rules.name(), recorded);
-        self.warnings.retain(|it| !matches!(it, Warning::NotUnderstood("RU", _) | Warning::Rules(_)));
+        self.warnings.retain(|it| !matches!(it, Warning::NotUnderstood("RU", _)));
         let root = self.node_mut(GameTree::ROOT);
         root.remove(&["RU", WHOLE_RULES]);
         add_rules(root, rules);
@@ -92,7 +92,7 @@ impl GameTree {
 fn add_rules(root: &mut Node, rules: Ruleset) {
     let name = spell_rules(rules);
     root.add("RU", &name);
-    if terms::rules(&name).is_none_or(|named| named.rules != rules) {
+    if terms::rules(&name).is_none_or(|named| named != rules) {
         root.add(WHOLE_RULES, &katago_rules::to_short_form(rules));
     }
 }

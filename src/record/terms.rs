@@ -3,8 +3,8 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::values::quoted;
-use crate::go::{Komi, NAMED_RULES, Rules, RulesDialect, Ruleset, Size};
-use crate::notation::katago_rules::{self, Description};
+use crate::go::{Komi, NAMED_RULES, Rules, RulesDialect, Ruleset, Size, Tax};
+use crate::notation::katago_rules;
 
 const NOTHING: [&str; 8] = ["none", "no", "nokomi", "zero", "无", "無", "なし", "없음"];
 const HALF: [&str; 4] = ["and a half", "half", "半", "반"];
@@ -44,10 +44,8 @@ pub fn count(value: &str) -> Option<usize> {
 pub fn size(value: &str) -> Result<Size, String> {
     let text = plain(value);
     match text.split([':', 'x', '×', '*']).map(count).collect::<Vec<_>>()[..] {
-        [Some(columns), Some(rows)] if columns != rows => {
-            Err(format!("the board is rectangular ({columns}x{rows}), not square"))
-        }
-        [Some(lines)] | [Some(lines), Some(_)] => Size::new(lines).map_err(|cause| cause.to_string()),
+        [Some(columns), Some(rows)] => Size::rectangle(columns, rows).map_err(|cause| cause.to_string()),
+        [Some(lines)] => Size::new(lines).map_err(|cause| cause.to_string()),
         _ => Err(format!("the board size SZ{} is not a number", quoted(value))),
     }
 }
@@ -106,14 +104,11 @@ fn in_points(number: f64, is_stones: bool) -> Option<(Komi, bool)> {
 }
 
 /// A name, KataGo's description, or a phrase that names one way to count.
-pub fn rules(value: &str) -> Option<Description> {
+pub fn rules(value: &str) -> Option<Ruleset> {
     let text = plain(value);
-    let described = katago_rules::parse(value).ok();
-    if let Ok(rules) = Ruleset::named(&text, RulesDialect::Record) {
-        return Some(described.map_or(rules.into(), |described| described.with_rules(rules)));
-    }
-    if described.is_some() {
-        return described;
+    let described = || katago_rules::parse(value).map(|described| described.rules);
+    if let Ok(rules) = Ruleset::named(&text, RulesDialect::Record).or_else(|_| described()) {
+        return Some(rules);
     }
     let words: Vec<&str> = text.split(|c: char| !c.is_ascii_alphabetic()).collect();
     let joined = text.replace(|c: char| !c.is_alphanumeric(), "");
@@ -134,11 +129,12 @@ pub fn rules(value: &str) -> Option<Description> {
             .collect()
     };
     let mut found = [false, true].map(named).into_iter().find(|found| !found.is_empty())?;
-    // `Old Chinese rules` mentions the modern ones too.
-    if found.iter().any(|rules| rules.taxes_groups) {
-        found.retain(|rules| rules.taxes_groups);
+    // `Old Chinese rules` mentions the modern ones too, and so does `AGA button`.
+    let is_special = |rules: &Ruleset| rules.tax == Tax::Groups || rules.has_button;
+    if found.iter().any(is_special) {
+        found.retain(is_special);
     }
-    found.iter().all(|other| other.counts_like(found[0])).then(|| found[0].into())
+    found.iter().all(|other| other.counts_like(found[0])).then(|| found[0])
 }
 
 pub fn spell_rules(rules: Ruleset) -> String {

@@ -165,8 +165,8 @@ fn komi_handicap_and_rules_are_understood() {
     }
     for written in ["StoneScoring", "Old Chinese"] {
         let record = load(format!("(;RU[{written}])"));
-        assert!(record.game().rules.taxes_groups, "{written}");
-        assert!(warnings(&record).concat().contains("tax on groups"), "{written}");
+        assert!(record.game().rules.tax == crate::go::Tax::Groups, "{written}");
+        assert!(warnings(&record).is_empty(), "{written}");
     }
     let unnamed = load("(;RU[scoreTERRITORYwhbN])");
     assert_eq!(load(write(&unnamed)).game().rules, unnamed.game().rules);
@@ -286,7 +286,7 @@ fn refusals_name_the_cause_and_the_move() {
         ("(;B[aa]) and then ;W[bb]", "closes after move 1"),
         ("(;HA[12];W[aa])", "HA[12] names no stones"),
         ("(;GM[11])", "another game than Go (GM[11])"),
-        ("(;SZ[9:13])", "rectangular (9x13)"),
+        ("(;SZ[9:26])", "26 is not between"),
         ("(;SZ[52])", "size 52"),
         ("(;SZ[9];B[aa];W[jj])", "move 2 [jj] is off the board"),
         ("(;SZ[9];B[aa];W[bb];B[bb])", "move 3 cannot be played: the point is occupied"),

@@ -18,8 +18,9 @@ pub fn spell_point(point: Point) -> String {
 
 pub fn mv(value: &str, size: Size) -> Option<Move> {
     let value = value.trim();
-    let is_pass =
-        value.is_empty() || value.eq_ignore_ascii_case("pass") || value == "tt" && size.lines() <= 19;
+    let is_pass = value.is_empty()
+        || value.eq_ignore_ascii_case("pass")
+        || value == "tt" && size.point(19, 19).is_none();
     if is_pass { Some(Move::Pass) } else { point(value, size).map(Move::Play) }
 }
 

@@ -6,6 +6,8 @@ use super::wording::Wording;
 use crate::go::{Color, Game, Move, PointSet};
 
 const MOST_LESSONS: usize = 5;
+/// In points, by the second look.
+const LEAST_LOSS: f32 = 2.5;
 /// For each player. Some turn out to be no mistakes, or the same one.
 pub const MOST_EXPLAINED: usize = 8;
 /// Better moves that lie near each other are about the same thing if they are no more moves apart than this.
@@ -167,7 +169,8 @@ impl Topic<'_> {
 /// Whether a second look has found the move no worse than the other, or not by much.
 fn is_cleared(mv: &ReviewedMove, assessment: &Assessment) -> bool {
     // A search cannot see what a count does to a pass.
-    mv.mv != Move::Pass && mv.explanation.as_ref().is_some_and(|it| it.loss < assessment.loss / 3.0)
+    mv.mv != Move::Pass
+        && mv.explanation.as_ref().is_some_and(|it| it.loss < LEAST_LOSS.max(assessment.loss / 3.0))
 }
 
 /// A player's mistakes, the weightiest first.

@@ -48,15 +48,25 @@ impl Comparison<'_> {
             punishment: self.punishment.clone(),
             ..Explanation::plain(self.played, self.loss)
         };
+        let by_liberties = self.by_liberties(&plain).filter(|_| self.played != Move::Pass);
+        // Searches often disagree about a lone stone, so only the rules can make one the reason.
+        let stones = if stones.len() > 1 { stones } else { PointSet::EMPTY };
+        let plain = Explanation { stones, ..plain };
         let of_kind = |kind: Kind, passes: bool| passes.then(|| Explanation { kind, ..plain.clone() });
         let reason = of_kind(Kind::Pass, self.played == Move::Pass)
-            .or_else(|| self.by_liberties(&plain))
+            .or(by_liberties)
             .or_else(|| of_kind(Kind::Ladder, self.runs_in_vain() || self.chases_in_vain()))
             .or_else(|| self.by_solver(&plain, solver, stop))
             .or_else(|| of_kind(Kind::Connection, self.is_cut()))
             .or_else(|| of_kind(Kind::Cut, self.misses_cut()))
             .or_else(|| of_kind(Kind::Needless, self.is_needless()))
-            .or_else(|| of_kind(Kind::Border, self.leaves_border_open(area)))
+            .or_else(|| {
+                self.leaves_border_open(area).then(|| Explanation {
+                    kind: Kind::Border,
+                    stones: PointSet::EMPTY,
+                    ..plain.clone()
+                })
+            })
             .or_else(|| of_kind(Kind::Weakness, self.is_own(stones) && is_near(self.reply(), stones, 2)))
             .or_else(|| of_kind(Kind::Attack, !self.is_own(stones) && is_near(self.better, stones, 2)))
             .or_else(|| of_kind(Kind::LargerPoint, self.is_elsewhere(area)));

@@ -87,18 +87,19 @@ impl Reviewer {
         sum.sum()
     }
 
-    /// Does a little more: about so many glances for each thread, or a position for each.
+    /// Does a little more: about so many glances for each thread, or a position for each. Those in later
+    /// lanes leave as much to each of the earlier ones.
     #[cfg(feature = "page")]
-    pub(crate) fn go_on(&self, game: &Game, evals: &mut Evals, glances: usize) {
-        if let Some(mut batch) = Plan::new(game).next(evals) {
+    pub(crate) fn go_on(&self, game: &Game, evals: &mut Evals, glances: usize, lane: usize) {
+        if let Some(batch) = Plan::new(game).next(evals) {
             let positions = match batch.work {
                 Work::Search(effort) => self.analyzer.threads() * glances.div_ceil(effort as usize),
                 Work::Count => 1,
                 Work::Explain => self.analyzer.threads(),
             };
             // Both sides of a move come together, or the first could clear it of suspicion.
-            batch.positions.truncate(positions.next_multiple_of(2));
-            self.work_on(game, batch, evals, &|_| ());
+            let share = batch.positions.chunks(positions.next_multiple_of(2)).nth(lane).unwrap_or_default();
+            self.work_on(game, Batch { positions: share.into(), ..batch }, evals, &|_| ());
         }
     }
 

@@ -27,7 +27,7 @@ fn place(size: Size, area: PointSet) -> &'static str {
         let middle = area.iter().map(line).sum::<usize>() as f32 / area.len() as f32 + 0.5;
         (3.0 * middle / lines as f32) as usize
     };
-    PLACES[third(Point::row, size.lines())][third(Point::column, size.lines())]
+    PLACES[third(Point::row, size.height())][third(Point::column, size.width())]
 }
 
 impl Wording<'_> {

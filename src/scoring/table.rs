@@ -1,7 +1,7 @@
 //! The score table, whose rows the terminal, the page and JSON all show.
 
 use super::score::Score;
-use crate::go::{Color, Game, Ruleset, Tally};
+use crate::go::{Color, Game, Ruleset, Tally, Tax};
 use crate::notation;
 
 pub struct Row {
@@ -14,7 +14,7 @@ pub struct Row {
 }
 
 #[rustfmt::skip]
-pub const ROWS: [Row; 8] = [
+pub const ROWS: [Row; 9] = [
     Row { label: "Territory",       key: "territory",      figure: |it| it.territory as f64,       applies: |_, _| true },
     Row { label: "Captures",        key: "captures",       figure: |it| it.captures as f64,        applies: by_territory },
     Row { label: "Dead stones",     key: "deadStones",     figure: |it| it.dead_stones as f64,     applies: by_territory },
@@ -22,9 +22,12 @@ pub const ROWS: [Row; 8] = [
     Row { label: "Komi",            key: "komi",           figure: |it| it.komi,                   applies: |_, _| true },
     Row { label: "Handicap points", key: "handicapPoints", figure: |it| it.handicap_points as f64, applies: compensates },
     Row { label: TAX,               key: "tax",            figure: |it| 0.0 - it.tax as f64,       applies: taxes },
+    Row { label: BUTTON,            key: "button",         figure: |it| it.button,                 applies: has_button },
     Row { label: "Total",           key: "total",          figure: rounded_total,                  applies: |_, _| true },
 ];
+/// Few rules have these, so a table leaves them out where they play no part.
 const TAX: &str = "Tax on groups";
+const BUTTON: &str = "Button";
 
 fn by_territory(_: &Game, rules: Ruleset) -> bool {
     rules.counts_territory()
@@ -39,7 +42,11 @@ fn compensates(game: &Game, rules: Ruleset) -> bool {
 }
 
 fn taxes(_: &Game, rules: Ruleset) -> bool {
-    rules.taxes_groups
+    rules.tax == Tax::Groups
+}
+
+fn has_button(_: &Game, rules: Ruleset) -> bool {
+    rules.button() > 0.0
 }
 
 fn rounded_total(tally: &Tally) -> f64 {
@@ -58,7 +65,9 @@ impl Score {
             format!("{:<15}{territory:>20}{area:>20}", ""),
             format!("{:<15}{1:>10}{2:>10}{1:>10}{2:>10}", "", Color::Black, Color::White),
         ];
-        for row in ROWS.iter().filter(|row| row.label != TAX || (row.applies)(game, game.rules)) {
+        for row in
+            ROWS.iter().filter(|row| ![TAX, BUTTON].contains(&row.label) || (row.applies)(game, game.rules))
+        {
             let cells: String = tallies.iter().map(|tally| format!(" {:>9}", (row.figure)(tally))).collect();
             lines.push(format!("{:<15}{cells}", row.label));
         }

@@ -29,7 +29,7 @@ pub use costs::MoveCosts;
 pub use limits::{Limits, MOST_SECONDS, MOST_VISITS, MoveSet, Restriction, SearchOptions, Stop};
 pub use ownership::OwnershipStats;
 pub use params::{Params, WHERE_NAMED};
-pub use puct::CachedNetwork;
+pub use puct::{CachedNetwork, Contention};
 pub use report::{Candidate, Details, Report};
 pub use time_budget::TimeBudget;
 pub use workers::Progress;
@@ -94,6 +94,15 @@ impl Searcher {
 
     pub fn cached(&self) -> Option<&CachedNetwork> {
         self.cached.as_ref()
+    }
+
+    /// In the tree as it stands, if that is a network's.
+    pub fn contention(&self) -> Option<Contention> {
+        if let Method::Network(search) = &self.method {
+            Some(search.tree.contention(&self.params))
+        } else {
+            None
+        }
     }
 
     /// Makes the next search start from nothing but the cache.

@@ -15,10 +15,6 @@ use super::workers::{Progress, Workers};
 use crate::go::Move;
 use crate::network::Parallelism;
 
-/// For so many visits a thread, the threads of a search share each evaluation of a large
-/// network. Apart, they would spend those few on moves that the first results rule out.
-const SHARED_VISITS_PER_THREAD: u64 = 16;
-
 pub struct Threads<'a> {
     pub pool: &'a ThreadPool,
     /// How many of the pool's may be used now. With none, the calling thread does the work.
@@ -52,14 +48,11 @@ impl<T: Tree + Send> Search<T> {
         }
         let pool_threads = pool.current_num_threads();
         let quickest = self.tree.quickest_parallelism(task.game.size());
-        let parallelism_for = |threads: usize, visits: u64| {
-            let may_share =
-                threads == pool_threads.max(2) && visits < SHARED_VISITS_PER_THREAD * threads as u64;
-            if may_share { quickest } else { Parallelism::Alone }
-        };
+        let shared_among =
+            |threads: usize| if threads == pool_threads.max(2) { quickest } else { Parallelism::Alone };
 
         self.add_workers(1, task, rng);
-        let first_parallelism = parallelism_for(granted(), 0);
+        let first_parallelism = shared_among(granted());
         let opened = Instant::now();
         let mut open = || self.tree.open_root(&mut self.workers[0], task, first_parallelism);
         if granted() > 0 {
@@ -80,13 +73,13 @@ impl<T: Tree + Send> Search<T> {
         loop {
             let threads = granted();
             let visits = || tickets.load(Relaxed);
-            let parallelism = parallelism_for(threads, visits());
-            let cost = root_cost
-                * if first_parallelism == Parallelism::Pool && parallelism == Parallelism::Alone {
-                    pool_threads as u32
-                } else {
-                    1
-                };
+            // Threads do more apart. They share an evaluation only if there are too few visits, or too little time, for that.
+            let cost_apart =
+                root_cost * if first_parallelism == Parallelism::Pool { pool_threads as u32 } else { 1 };
+            let is_short =
+                2 * budget.saturating_sub(visits()) <= threads as u64 || !limits.has_time_for(cost_apart);
+            let parallelism = if is_short { shared_among(threads) } else { Parallelism::Alone };
+            let cost = if parallelism == Parallelism::Pool { root_cost } else { cost_apart };
             let has_had_enough = limits.time_budget.is_some_and(|time_budget| {
                 time_budget.is_enough(started.elapsed(), visits(), &self.tree.root_stats(task).candidates)
             });
@@ -105,7 +98,6 @@ impl<T: Tree + Send> Search<T> {
             let is_outdated = || {
                 may_prune && tree.is_full()
                     || granted() != threads
-                    || parallelism == Parallelism::Pool && parallelism_for(threads, visits()) != parallelism
                     || next_look.is_some_and(|next_look| started.elapsed() >= next_look)
             };
             let workers =

@@ -23,19 +23,16 @@ impl Window {
     /// It has these points, and those edges of the board that are near them.
     pub fn around(points: PointSet, whole: Size) -> Window {
         let Some([from, to]) = points.corners() else { return Window::whole(whole) };
-        let last = whole.lines() - 1;
-        let span = |from: usize, to: usize| {
-            let start = from.saturating_sub(MARGIN);
-            (start, if to + MARGIN >= last { last } else { to + MARGIN })
-        };
-        let spans = [span(from.column(), to.column()), span(from.row(), to.row())];
-        let lines = spans
-            .iter()
-            .map(|(start, end)| end + 1 - start)
-            .fold(FEWEST_LINES, usize::max)
-            .min(whole.lines());
-        let [column, row] = spans.map(|(start, _)| start.min(whole.lines() - lines));
-        Size::new(lines).map_or(Window::whole(whole), |size| Window { size, column, row })
+        let span =
+            |from: usize, to: usize, lines: usize| from.saturating_sub(MARGIN)..lines.min(to + MARGIN + 1);
+        let columns = span(from.column(), to.column(), whole.width());
+        let rows = span(from.row(), to.row(), whole.height());
+        // Networks know squares best.
+        let lines = FEWEST_LINES.max(columns.len()).max(rows.len());
+        let [width, height] = [whole.width(), whole.height()].map(|whole| whole.min(lines));
+        let column = columns.start.min(whole.width() - width);
+        let row = rows.start.min(whole.height() - height);
+        Size::rectangle(width, height).map_or(Window::whole(whole), |size| Window { size, column, row })
     }
 
     pub fn size(self) -> Size {

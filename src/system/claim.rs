@@ -189,6 +189,33 @@ impl Draft {
         }
     }
 
+    /// That of the one draft of `path` which may outlast its process.
+    #[cfg(any(feature = "fetch", feature = "page"))]
+    pub fn lasting_name(path: &Path) -> PathBuf {
+        let mut name = draft_prefix(path);
+        name.push("part");
+        path.with_file_name(name)
+    }
+
+    /// That draft, with what was last written to it, or a new one if another process is at it.
+    #[cfg(feature = "fetch")]
+    pub fn resume(path: &Path) -> io::Result<Draft> {
+        let name = Draft::lasting_name(path);
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(&name)?;
+        if lock(&file).is_err() || !is_at(&file, &name) {
+            return Draft::new(path);
+        }
+        Ok(Draft(NamedTempFile::from_parts(file, tempfile::TempPath::try_from_path(name)?)))
+    }
+
+    /// Leaves it for [`Draft::resume`], if it is that draft and holds something.
+    #[cfg(feature = "fetch")]
+    pub fn put_aside(mut self, path: &Path) {
+        let has_bytes = self.0.as_file().metadata().is_ok_and(|found| found.len() > 0);
+        let is_lasting = is_at(self.0.as_file(), &Draft::lasting_name(path));
+        self.0.disable_cleanup(has_bytes && is_lasting);
+    }
+
     pub fn file(&mut self) -> &mut File {
         self.0.as_file_mut()
     }

@@ -13,10 +13,21 @@ pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     read_open(&File::open(path)?, limit)
 }
 
+fn too_large(limit: usize) -> io::Error {
+    io::Error::other(format!("it is larger than the size limit of {} MB", limit >> 20))
+}
+
+/// To its end, for a pipe that somebody has asked for.
+pub fn read_stream(stream: impl Read, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    stream.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limit { Err(too_large(limit)) } else { Ok(bytes) }
+}
+
 pub(super) fn read_open(file: &File, limit: usize) -> io::Result<Vec<u8>> {
     let length = file.metadata()?.len();
     if length > limit as u64 {
-        return Err(io::Error::other(format!("it is larger than the size limit of {} MB", limit >> 20)));
+        return Err(too_large(limit));
     }
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(length as usize)?;

@@ -131,13 +131,13 @@ impl Arena {
 
 fn bent_fours(board: &Board) -> impl Iterator<Item = PointSet> {
     let size = board.size();
-    let last = size.lines() - 1;
     (0..8).map(move |turn: u8| {
         let turned = |(along, across): (usize, usize)| {
             let (column, row) = if turn & 4 == 0 { (along, across) } else { (across, along) };
-            let mirrored =
-                |bit: u8, line: usize| if turn & bit == 0 { Some(line) } else { last.checked_sub(line) };
-            size.point(mirrored(1, column)?, mirrored(2, row)?)
+            let mirrored = |bit: u8, line: usize, lines: usize| {
+                if turn & bit == 0 { Some(line) } else { lines.checked_sub(line + 1) }
+            };
+            size.point(mirrored(1, column, size.width())?, mirrored(2, row, size.height())?)
         };
         [(0, 1), (0, 0), (1, 0), (2, 0)].into_iter().filter_map(turned).collect()
     })

@@ -8,16 +8,19 @@ use std::time::Duration;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use web_time::Instant;
 
-use crate::analyzer::{Analyzer, Evaluator};
+use crate::analyzer::{Analyzer, Evaluator, MAX_THREADS, StartError};
 use crate::go::{Game, Rules, Size};
 use crate::network::{Network, Position, Profile, Symmetry};
-use crate::search::{Limits, Params, Report, Searcher};
+use crate::search::{Contention, Limits, Params, Report, Searcher};
 
 /// The visits in each signed position, on 9x9 and on 19x19.
 const SIGNED_PLAYOUT_VISITS: [u64; 2] = [300, 300];
 const SIGNED_NETWORK_VISITS: [u64; 2] = [300, 60];
 /// The size of the cache decides which evaluations it forgets, so `--memory` must have no say.
 const SIGNED_MEMORY: usize = 64 << 20;
+/// What a sleeping evaluation takes, and how many of them a search lasts.
+const NAP: Duration = Duration::from_millis(200);
+const NAPS: u32 = 25;
 
 /// Prints a row for each evaluator, size and thread count, searching `time` for each.
 ///
@@ -25,11 +28,10 @@ const SIGNED_MEMORY: usize = 64 << 20;
 /// for playouts.
 pub fn run(
     analyzer: &Analyzer,
-    sizes: &[usize],
+    sizes: &[Size],
     time: Duration,
     mut output: impl Write,
 ) -> Result<(), Box<dyn Error>> {
-    let sizes: Vec<Size> = sizes.iter().map(|&lines| Size::new(lines)).collect::<Result<_, _>>()?;
     let settings = analyzer.settings();
     let mut pools = vec![analyzer.pool().clone()];
     if settings.threads > 1 {
@@ -40,7 +42,7 @@ pub fn run(
 
     if weights.is_none() {
         writeln!(output, "playouts\n size threads  playouts/s")?;
-        bench.each_speed(&sizes, None, |size, pool, speed| {
+        bench.each_speed(sizes, None, |size, pool, speed, _| {
             writeln!(output, "{size:>5} {:>7} {speed:>11.0}", pool.current_num_threads())
         })?;
         writeln!(output, "signature {:016x}", bench.signature(None, SIGNED_PLAYOUT_VISITS))?;
@@ -55,15 +57,18 @@ pub fn run(
             network.kernel(),
             peak / 1e9
         )?;
-        writeln!(output, " size threads    visits/s  share of peak  ms for one")?;
-        bench.each_speed(&sizes, Some(&network), |size, pool, speed| {
+        writeln!(output, " size threads    visits/s  share of peak  ms for one  MB streamed  serial µs")?;
+        bench.each_speed(sizes, Some(&network), |size, pool, speed, serial_time| {
+            let streamed = network.take_bytes_streamed() as f64 / 1e6;
             let threads = pool.current_num_threads();
             let alone = pool.install(|| time_for_one(&network, size));
+            network.take_bytes_streamed();
             let share = 100.0 * speed * network.multiply_adds(size) as f64 / (peak * threads as f64);
             writeln!(
                 output,
-                "{size:>5} {threads:>7} {speed:>11.1} {share:>13.0}% {:>11.2}",
-                1000.0 * alone.as_secs_f64()
+                "{size:>5} {threads:>7} {speed:>11.1} {share:>13.0}% {:>11.2} {streamed:>12.0} {:>10.1}",
+                1e3 * alone.as_secs_f64(),
+                1e6 * serial_time.as_secs_f64()
             )
         })?;
         if network.is_built_in() {
@@ -71,6 +76,32 @@ pub fn run(
             let network = Network::built_in("portable".parse()?);
             writeln!(output, "signature {:016x}", bench.signature(Some(&network), SIGNED_NETWORK_VISITS))?;
         }
+    }
+    Ok(())
+}
+
+/// Shows how the search would use more threads than this machine has cores. The built-in network is made to sleep
+/// after each evaluation, as if it were a large one with a core for each thread.
+pub fn sleep(analyzer: &Analyzer, threads: &[usize], mut output: impl Write) -> Result<(), Box<dyn Error>> {
+    if let Some(&count) = threads.iter().find(|count| !(1..=MAX_THREADS).contains(count)) {
+        return Err(StartError::Threads(count).into());
+    }
+    let network = analyzer.networks.built_in().adjusted(|_, _| std::thread::sleep(NAP));
+    let bench = Bench { pools: vec![analyzer.pool().clone()], memory: SIGNED_MEMORY, time: NAP };
+    writeln!(output, "threads  share of the ideal rate  collisions for 100 visits  serial µs")?;
+    for &count in threads {
+        let pool = ThreadPoolBuilder::new().num_threads(count).build()?.into();
+        let [_, _, game] = bench.positions(Size::STANDARD);
+        let (report, contention) = bench.search(&pool, Some(&network), &game, Limits::time(NAPS * NAP));
+        let Contention { collisions, serial_time } = contention.ok_or("the search has no network")?;
+        let ideal = count as f64 * report.elapsed.div_duration_f64(NAP);
+        writeln!(
+            output,
+            "{count:>7} {:>23.0}% {:>26.1} {:>10.1}",
+            100.0 * f64::from(report.visits) / ideal,
+            100.0 * collisions as f64 / f64::from(report.visits),
+            1e6 * serial_time.as_secs_f64()
+        )?;
     }
     Ok(())
 }
@@ -101,7 +132,7 @@ impl Bench {
         &self,
         sizes: &[Size],
         network: Option<&Arc<Network>>,
-        mut row: impl FnMut(Size, &ThreadPool, f64) -> Result<(), E>,
+        mut row: impl FnMut(Size, &ThreadPool, f64, Duration) -> Result<(), E>,
     ) -> Result<(), E> {
         for &size in sizes {
             let positions = self.positions(size);
@@ -110,10 +141,12 @@ impl Bench {
                     let deadline = Instant::now().checked_add(self.time / positions.len() as u32);
                     self.search(pool, network, game, Limits { deadline, ..Limits::default() })
                 });
-                let (work, time) = reports.fold((0, 0.0), |sum, report| {
-                    (sum.0 + report.work, sum.1 + report.elapsed.as_secs_f64())
-                });
-                row(size, pool, work as f64 / time)?;
+                let (reports, contentions): (Vec<Report>, Vec<_>) = reports.unzip();
+                let work: u64 = reports.iter().map(|report| report.work).sum();
+                let time: Duration = reports.iter().map(|report| report.elapsed).sum();
+                let serial_time =
+                    contentions.iter().flatten().map(|it| it.serial_time).max().unwrap_or_default();
+                row(size, pool, work as f64 / time.as_secs_f64(), serial_time)?;
             }
         }
         Ok(())
@@ -125,17 +158,13 @@ impl Bench {
         network: Option<&Arc<Network>>,
         game: &Game,
         limits: Limits,
-    ) -> Report {
-        Searcher::new(pool.clone(), network.cloned(), Params::default(), self.memory, 1).search(
-            game,
-            game.to_move(),
-            &limits,
-            None,
-        )
+    ) -> (Report, Option<Contention>) {
+        let mut searcher = Searcher::new(pool.clone(), network.cloned(), Params::default(), self.memory, 1);
+        (searcher.search(game, game.to_move(), &limits, None), searcher.contention())
     }
 
     fn search_by_playouts(&self, game: &Game, visits: u64) -> Report {
-        self.search(&self.pools[0], None, game, Limits { visits: Some(visits), ..Limits::default() })
+        self.search(&self.pools[0], None, game, Limits { visits: Some(visits), ..Limits::default() }).0
     }
 
     /// The empty board, an opening and a middle game, the same on every run.
@@ -158,7 +187,7 @@ impl Bench {
         for (size, visits) in [9, 19].into_iter().flat_map(Size::new).zip(visits) {
             for game in bench.positions(size) {
                 let limits = Limits { visits: Some(visits), ..Limits::default() };
-                candidates.extend(bench.search(&bench.pools[0], network, &game, limits).candidates);
+                candidates.extend(bench.search(&bench.pools[0], network, &game, limits).0.candidates);
             }
         }
         candidates.iter().fold(0xcbf2_9ce4_8422_2325, |hash, candidate| {

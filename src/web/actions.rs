@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::game::PageGame;
 use super::host::Host;
 use super::lessons::{self, Lesson, Summary};
+use super::networks;
 use super::place::Place;
 use super::problems;
 use super::view::{Advice, Estimate, Extras, Rung, View};
@@ -24,6 +25,8 @@ pub struct Step {
     place: Option<Place>,
     /// The dead stones, in place of those that the record or the judge gives.
     dead: Option<Vec<usize>>,
+    /// The name of the network to search with, in place of the best that is here.
+    weights: Option<String>,
     action: Action,
 }
 
@@ -32,6 +35,8 @@ pub struct Step {
 enum Action {
     New {
         size: usize,
+        /// If it differs from the width.
+        height: Option<usize>,
         handicap: usize,
         komi: f64,
         rules: String,
@@ -72,6 +77,8 @@ enum Action {
     Networks {
         level: String,
     },
+    /// The networks that there are to choose from.
+    Offers,
     Levels,
     /// Where the borders are still open.
     Borders,
@@ -134,15 +141,20 @@ impl Step {
 
     #[cfg(feature = "site")]
     pub fn names_networks(&self) -> bool {
-        matches!(self.action, Action::Networks { .. })
+        matches!(self.action, Action::Networks { .. } | Action::Offers)
     }
 
     /// The error is a sentence for the player.
     pub fn apply(self, host: &Host, stop: Stop) -> Result<View, String> {
-        let Step { sgf, place, dead, action } = self;
+        let uses_network = self.needs_search() || matches!(self.action, Action::Networks { .. });
+        let Step { sgf, place, dead, weights, action } = self;
+        let chosen = weights.filter(|_| uses_network).map(|name| host.choosing(&name)).transpose()?;
+        let host = chosen.as_ref().unwrap_or(host);
         let mut board = match (&action, sgf) {
-            (Action::New { size, handicap, komi, rules }, _) => {
-                PageGame::start(host, *size, *handicap, *komi, rules)?
+            (Action::New { size, height, handicap, komi, rules }, _) => {
+                let size =
+                    Size::rectangle(*size, height.unwrap_or(*size)).map_err(|cause| cause.to_string())?;
+                PageGame::start(host, size, *handicap, *komi, rules)?
             }
             (_, Some(sgf)) => PageGame::open(host, sgf.as_bytes())?,
             (_, None) => PageGame { host, cursor: host.house.new_game(Size::STANDARD) },
@@ -230,6 +242,7 @@ impl PageGame<'_> {
                 extras.flaw = flaw.map(|lesson| Lesson::new(size, &lesson));
             }
             Action::Summarize { digests } => extras.summary = Some(Summary::new(digests)?),
+            Action::Offers => extras.offers = networks::offers(self.host),
             Action::Levels => extras.levels = Rung::all(),
             Action::Think { level, teach } => {
                 let mut player = self.host.player(level.parse()?);

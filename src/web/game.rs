@@ -22,12 +22,11 @@ impl<'a> PageGame<'a> {
 
     pub fn start(
         host: &'a Host,
-        lines: usize,
+        size: Size,
         stones: usize,
         komi: f64,
         rules: &str,
     ) -> Result<PageGame<'a>, String> {
-        let size = Size::new(lines).map_err(|cause| cause.to_string())?;
         let mut board = PageGame { host, cursor: host.house.new_game(size) };
         board.cursor.set_komi(Some(Komi::new(komi).ok_or("komi must be a number")?));
         if stones > 0 {

@@ -18,7 +18,9 @@ pub struct Host {
 
 impl Host {
     pub fn new(config: Config) -> Result<Host, StartError> {
-        Ok(Host { house: config.house_rules(), template: config.player()?, config })
+        let template = config.player()?;
+        template.analyzer().networks.preload();
+        Ok(Host { house: config.house_rules(), template, config })
     }
 
     /// A time, visits or skill that were given at start-up come before the level's.
@@ -43,10 +45,11 @@ impl Host {
         self.config.time
     }
 
-    /// Uses a network from now on, as if it had been given at start-up.
-    #[cfg(feature = "site")]
-    pub fn take_network(&mut self, network: crate::network::Network) {
-        self.template.set_analyzer(self.analyzer().with_network(network.into()));
+    /// Another that uses the network of this name, as if it had been given at start-up.
+    pub fn choosing(&self, name: &str) -> Result<Host, String> {
+        let analyzer = self.analyzer().choosing(name).ok_or("That network is not here.")?;
+        let template = self.template.with_settings(self.template.settings.clone()).with_analyzer(analyzer);
+        Ok(Host { config: self.config.clone(), house: self.house, template })
     }
 }
 

@@ -12,6 +12,7 @@ pub(crate) mod host;
 mod import;
 mod lessons;
 mod line;
+mod networks;
 mod place;
 mod problems;
 pub(crate) mod request;

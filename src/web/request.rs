@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString};
 use web_time::Instant;
 
 use super::actions::Step;
 use super::host::Host;
 use super::import::{MOST_RECORD_BYTES, import};
-use super::review;
+use super::{networks, review};
 use crate::record;
 use crate::search::Stop;
 
@@ -24,17 +24,30 @@ pub enum Route {
     Step,
     Import,
     Review,
+    Fetch,
 }
 
 pub enum Job {
     Step(Step),
     Import(Vec<u8>),
     Review(review::Request),
+    Fetch(Wanted),
+}
+
+/// A network of the catalogue.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Wanted {
+    name: String,
 }
 
 impl Route {
     pub fn most_bytes(self) -> usize {
-        if let Route::Import = self { record::MAX_BYTES } else { MAX_STEP_BYTES }
+        match self {
+            Route::Step | Route::Review => MAX_STEP_BYTES,
+            Route::Import => record::MAX_BYTES,
+            Route::Fetch => 1 << 20,
+        }
     }
 
     pub fn too_large(self) -> String {
@@ -50,6 +63,7 @@ impl Route {
             Route::Step => serde_json::from_slice(&body).map(Job::Step),
             Route::Import => Ok(Job::Import(body)),
             Route::Review => serde_json::from_slice(&body).map(Job::Review),
+            Route::Fetch => serde_json::from_slice(&body).map(Job::Fetch),
         };
         job.map_err(|cause| format!("the request is malformed: {cause}"))
     }
@@ -59,7 +73,7 @@ impl Job {
     pub fn needs_search(&self) -> bool {
         match self {
             Job::Step(step) => step.needs_search(),
-            Job::Import(_) => false,
+            Job::Import(_) | Job::Fetch(_) => false,
             Job::Review(request) => request.needs_search(),
         }
     }
@@ -71,11 +85,13 @@ impl Job {
         is_wanted: impl Fn() -> bool + Send + Sync + 'static,
     ) -> Result<String, String> {
         let started = Instant::now();
-        let stop: Stop = Arc::new(move || !is_wanted() || started.elapsed() > LONGEST_THOUGHT);
+        let patience = if let Job::Fetch(_) = self { Duration::MAX } else { LONGEST_THOUGHT };
+        let stop: Stop = Arc::new(move || !is_wanted() || started.elapsed() > patience);
         match self {
             Job::Step(step) => step.apply(host, stop).map(json),
             Job::Import(bytes) => import(host, &bytes).map(json),
             Job::Review(request) => request.answer(host, stop).map(json),
+            Job::Fetch(Wanted { name }) => networks::fetch(&name, &|| !stop()).map(json),
         }
     }
 }

@@ -31,6 +31,10 @@ pub struct Request {
     from_record: bool,
     /// Drops the findings about this game.
     afresh: bool,
+    /// Which of several requests at once this is, from 0. Each takes other positions.
+    lane: usize,
+    /// The name of the network to search with, in place of the best that is here.
+    weights: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -71,6 +75,13 @@ impl Request {
     }
 
     pub fn answer(mut self, host: &Host, stop: Stop) -> Result<Instalment, String> {
+        let chosen = self
+            .weights
+            .as_ref()
+            .filter(|_| self.needs_search())
+            .map(|name| host.choosing(name))
+            .transpose()?;
+        let host = chosen.as_ref().unwrap_or(host);
         let mut board =
             PageGame::open(host, self.sgf.as_ref().ok_or("There is no game to review.")?.as_bytes())?;
         board.recall();
@@ -99,7 +110,7 @@ impl Request {
         let mut evals = evals.collect::<Result<Evals, String>>()?;
         let efforts: BTreeMap<_, _> = evals.iter().map(|(&position, eval)| (position, eval.effort)).collect();
         if self.needs_search() {
-            reviewer.go_on(game, &mut evals, GLANCES);
+            reviewer.go_on(game, &mut evals, GLANCES, self.lane);
         }
 
         let mut networks = BTreeSet::new();

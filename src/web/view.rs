@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::lessons::{Lesson, Summary};
 use super::line::Line;
+use super::networks::Offer;
 use super::problems::{Posed, Shape, Solution};
 use crate::go::{ByColor, Color, Count, Game, PointSet, Ruleset, Size, handicap};
 use crate::notation::indices::{Side, index_of, index_of_move};
@@ -20,7 +21,9 @@ const MOST_ADVICE: usize = 5;
 #[serde(rename_all = "camelCase")]
 pub struct View {
     pub sgf: String,
+    /// The number of columns.
     pub size: usize,
+    pub height: usize,
     pub komi: f64,
     pub rules: String,
     pub handicap: usize,
@@ -70,6 +73,7 @@ pub struct Extras {
     pub network: Option<String>,
     /// Those for play and for advice, if asked for.
     pub networks: Option<[String; 2]>,
+    pub offers: Vec<Offer>,
     pub solutions: Vec<Solution>,
     pub posed: Option<Posed>,
     pub shapes: Vec<Shape>,
@@ -148,7 +152,8 @@ impl View {
         let index = |point| index_of(size, point);
         View {
             sgf: tree.to_string(),
-            size: size.lines(),
+            size: size.width(),
+            height: size.height(),
             komi: game.komi().points(),
             rules: game.rules.name(),
             handicap: game.handicap(),

@@ -21,7 +21,7 @@ use crate::system::files::shown;
 #[derive(Args)]
 #[group(skip)]
 pub struct Options {
-    /// The annotated record's file or folder [default: NAME.review.sgf beside the game]
+    /// The annotated record's file or folder, or - for stdout in place of the report [default: NAME.review.sgf beside the game]
     #[arg(short, long, value_name = "PATH", conflicts_with = "json")]
     output: Option<PathBuf>,
     /// Keep to this player's games and lessons, and sum up a folder
@@ -103,8 +103,9 @@ impl Options {
 }
 
 impl<W: Write> Run<'_, W> {
+    /// Reports give way to a record on stdout.
     fn print(&mut self, text: &str) {
-        if self.printed.is_ok() {
+        if self.printed.is_ok() && !matches!(self.output, Output::Stdout) {
             self.printed = writeln!(self.stdout, "{text}");
         }
     }
@@ -163,20 +164,26 @@ impl<W: Write> Run<'_, W> {
                 return Err("it is too large to be written again; --json needs no file".into());
             }
             let is_first = target.is_none();
-            let target: &SignedFile = match &mut target {
+            let target: &Option<SignedFile> = match &mut target {
                 Some(target) => target,
                 none => none.insert(self.output.prepare(file, "review")?),
             };
             let review = self.review(&loaded, &players, earlier);
             self.print(&report::game(&loaded, &review, &players));
             review.annotate(&mut loaded.tree, &loaded.game);
-            if is_first {
+            if let Some(target) = target.as_ref().filter(|_| is_first) {
                 target.sign(&mut loaded.tree);
             }
             text += &format!("{}\n", loaded.tree);
         }
         let Some(target) = target else { return Ok(()) };
-        self.write(&target, &text, "The review is")?;
+        match target {
+            Some(target) => self.write(&target, &text, "The review is")?,
+            None if matches!(self.output, Output::Stdout) => {
+                self.printed = self.stdout.write_all(text.as_bytes())
+            }
+            None => self.print("For an annotated record, name its file with --output."),
+        }
         if self.reviewer.uses_built_in_network() {
             self.print("For a surer review, fetch a stronger network: hoshi networks get b18");
         }

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 use std::fs::{self, File};
-use std::io::{self, BufReader, ErrorKind, Read, Seek, Write};
+use std::io::{self, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -28,16 +28,24 @@ pub fn list(mut output: impl Write) -> Result<()> {
     row("Name", "Size", "Strength", "Status", "Terms")?;
     row(BUILT_IN, "-", "below b10", "built in", "MIT")?;
     for known in &KNOWN {
-        let status = if known.fetched().is_some() { "here" } else { "not fetched" };
+        let status = match known.is_here() {
+            true if known.bundled().is_empty() => "here",
+            true => "built in",
+            false => "not fetched",
+        };
         row(known.name, &format!("{} MB", known.megabytes), known.strength, status, known.terms)?;
     }
     writeln!(output, "\nRatings are KataGo's, at equal visits. `hoshi networks get NAME` fetches one.")?;
     Ok(writeln!(output, "They are kept in {}", shown(&folder()?))?)
 }
 
-/// Downloads a network, and puts it in place only once it has passed its check.
-pub fn get(name: &str, mut output: impl Write) -> Result<()> {
+/// Downloads a network, and puts it in place only once it has passed its check. A download that breaks, or that is no
+/// longer wanted, goes on from there the next time.
+pub fn get(name: &str, mut output: impl Write, is_wanted: &dyn Fn() -> bool) -> Result<()> {
     let known = named(name)?;
+    if !known.bundled().is_empty() {
+        return Ok(writeln!(output, "{} is built in.", known.name)?);
+    }
     let path = folder()?.join(known.file);
     if File::open(&path).is_ok_and(|file| check(known, &file).is_ok()) {
         return Ok(writeln!(output, "{} is already here: {}", known.name, shown(&path))?);
@@ -48,7 +56,7 @@ pub fn get(name: &str, mut output: impl Write) -> Result<()> {
     let mirror = variable("HOSHI_MIRROR").map(|url| url.to_string_lossy().into_owned());
     let url =
         format!("{}/{}", mirror.as_deref().unwrap_or(known.source).trim().trim_end_matches('/'), known.file);
-    download(known, &url, &path).map_err(|cause| {
+    download(known, &url, &path, is_wanted).map_err(|cause| {
         let advice = format!("To fetch it by hand, save {url} as {}", shown(&path));
         without_login(&format!("cannot fetch {}: {cause}\n{advice}", known.name), &url)
     })?;
@@ -59,7 +67,8 @@ pub fn get(name: &str, mut output: impl Write) -> Result<()> {
 pub fn remove(name: &str, mut output: impl Write) -> Result<()> {
     let known = named(name)?;
     Draft::remove_leftovers(&folder()?.join(known.file));
-    let path = known.fetched().ok_or_else(|| format!("{} has not been fetched", known.name))?;
+    let status = if known.bundled().is_empty() { "has not been fetched" } else { "is built in" };
+    let path = known.fetched().ok_or_else(|| format!("{} {status}", known.name))?;
     fs::remove_file(&path).map_err(|cause| format!("cannot remove {}: {cause}", shown(&path)))?;
     Ok(writeln!(output, "{} is removed.", known.name)?)
 }
@@ -90,14 +99,8 @@ fn proxy() -> Result<Option<ureq::Proxy>> {
     }
 }
 
-fn download(known: &Known, url: &str, path: &Path) -> Result<()> {
-    let folder = folder()?;
-    let unwritable = |cause: io::Error| format!("cannot write to {}: {cause}", folder.display());
-    fs::create_dir_all(&folder).map_err(unwritable)?;
-    Draft::remove_leftovers(path);
-    let mut draft = Draft::new(path).map_err(unwritable)?;
-    let file = draft.file();
-
+/// The rest of the file after `start` bytes, or all of it if the server cannot give that. Also says where it starts.
+fn request(url: &str, start: u64) -> Result<(u64, ureq::Body)> {
     let agent = ureq::config::Config::builder()
         .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
         .proxy(proxy()?)
@@ -106,22 +109,75 @@ fn download(known: &Known, url: &str, path: &Path) -> Result<()> {
         .timeout_per_read(Some(PATIENCE))
         .build()
         .new_agent();
-    let body =
-        agent.get(url).call().map_err(|cause| format!("the connection gave no file ({cause})"))?.into_body();
-    let style =
-        ProgressStyle::with_template("{wide_bar} {decimal_bytes} of {decimal_total_bytes}, {eta} left")?;
-    let bar = ProgressBar::new(body.content_length().unwrap_or(known.megabytes * 1_000_000));
-    let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
-    // An endless answer must not fill the disk. It fails the check.
-    let mut source = bar.wrap_read(body.into_reader().take(known.megabytes << 22));
-    let mut block = vec![0; 1 << 16];
-    while let length @ 1.. =
-        source.read(&mut block).map_err(|cause| format!("the download was cut short ({cause})"))?
-    {
-        file.write_all(&block[..length]).map_err(unwritable)?;
+    let whole = agent.get(url);
+    match if start > 0 { whole.header("Range", format!("bytes={start}-")) } else { whole }.call() {
+        Ok(reply) => Ok((if reply.status() == 206 { start } else { 0 }, reply.into_body())),
+        Err(ureq::Error::StatusCode(416)) if start > 0 => request(url, 0),
+        Err(cause) => Err(format!("the connection gave no file ({cause})").into()),
     }
-    file.rewind()?;
-    check(known, file)?;
+}
+
+/// Fills the file up, and says whether it kept some of it. The outer error is the file's, and the inner one the connection's.
+fn receive(
+    known: &Known,
+    url: &str,
+    file: &mut File,
+    is_wanted: &dyn Fn() -> bool,
+) -> io::Result<Result<bool>> {
+    let (start, body) = match request(url, file.metadata()?.len()) {
+        Ok(reply) => reply,
+        Err(cause) => return Ok(Err(cause)),
+    };
+    file.set_len(start)?;
+    file.seek(SeekFrom::Start(start))?;
+    let style =
+        ProgressStyle::with_template("{wide_bar} {decimal_bytes} of {decimal_total_bytes}, {eta} left");
+    let bar = ProgressBar::new(
+        body.content_length().map_or(known.megabytes * 1_000_000, |rest| rest.saturating_add(start)),
+    );
+    let bar = bar.with_style(style.expect("the template is well formed")).with_position(start);
+    // An endless answer must not fill the disk. It fails the check.
+    let rest = body.into_reader().take((known.megabytes << 22).saturating_sub(start));
+    let mut source = bar.with_finish(ProgressFinish::AndClear).wrap_read(rest);
+    let mut block = vec![0; 1 << 16];
+    while is_wanted() {
+        match source.read(&mut block) {
+            Ok(0) => return Ok(Ok(start > 0)),
+            Ok(length) => file.write_all(&block[..length])?,
+            Err(cause) => {
+                return Ok(Err(format!(
+                    "the download was cut short ({cause}); another try goes on from there"
+                )
+                .into()));
+            }
+        }
+    }
+    Ok(Err("the download was cancelled".into()))
+}
+
+fn download(known: &Known, url: &str, path: &Path, is_wanted: &dyn Fn() -> bool) -> Result<()> {
+    let folder = folder()?;
+    let unwritable = |cause: io::Error| format!("cannot write to {}: {cause}", folder.display());
+    fs::create_dir_all(&folder).map_err(unwritable)?;
+    let mut draft = Draft::resume(path).map_err(unwritable)?;
+    Draft::remove_leftovers(path);
+    loop {
+        let file = draft.file();
+        let was_resumed = match receive(known, url, file, is_wanted).map_err(unwritable)? {
+            Ok(was_resumed) => was_resumed,
+            Err(cause) => {
+                draft.put_aside(path);
+                return Err(cause);
+            }
+        };
+        file.rewind()?;
+        match check(known, &*file) {
+            Ok(()) => break,
+            // The part that was here may be the damaged one.
+            Err(_) if was_resumed => file.set_len(0).map_err(unwritable)?,
+            Err(cause) => return Err(cause),
+        }
+    }
     match Claim::take(path).and_then(|mut claim| claim.commit(draft)) {
         // Another process has fetched it meanwhile.
         Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(()),

@@ -7,6 +7,9 @@ use std::time::Duration;
 /// The name of the network inside the executable.
 pub const BUILT_IN: &str = "built-in";
 
+/// b10 in a release, and nothing in a build from the source.
+static BUNDLE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/bundle"));
+
 #[cfg_attr(not(feature = "fetch"), expect(dead_code, reason = "most of it is for fetching"))]
 pub struct Known {
     pub name: &'static str,
@@ -14,7 +17,7 @@ pub struct Known {
     /// The public folder that serves the file.
     pub(super) source: &'static str,
     pub(super) sha256: Option<&'static str>,
-    pub(super) megabytes: u64,
+    pub megabytes: u64,
     pub(super) strength: &'static str,
     pub(super) terms: &'static str,
 }
@@ -88,15 +91,20 @@ pub fn find(name: &str) -> Option<&'static Known> {
     KNOWN.iter().find(|known| known.name.eq_ignore_ascii_case(name))
 }
 
-/// From so many milliseconds a move, each is stronger than those after it and than the built-in network.
-const PREFERENCE: [(&str, u128); 7] =
+pub fn for_play() -> impl Iterator<Item = &'static Known> {
+    KNOWN.iter().filter(|known| known.name != HUMAN.name)
+}
+
+/// From so many milliseconds a move on one thread with AVX2, each is stronger than those after it and than the built-in network.
+const PREFERENCE: [(&str, u32); 7] =
     [("b28", 30_000), ("b18", 100), ("b28", 2000), ("tf2", 200), ("b15", 500), ("b10", 10), ("b15", 30)];
 
-/// Those that beat the built-in network at this think time, strongest first. One may come twice.
-pub fn best_at(time: Duration) -> impl Iterator<Item = &'static Known> {
+/// Those that beat the built-in network at this think time, on a machine of so many times that `speed`. The strongest
+/// comes first, and one may come twice.
+pub fn best_at(time: Duration, speed: f64) -> impl Iterator<Item = &'static Known> {
     PREFERENCE
         .into_iter()
-        .filter(move |&(_, from)| time.as_millis() >= from)
+        .filter(move |&(_, from)| time.as_millis() as f64 * speed >= f64::from(from))
         .filter_map(|(name, _)| find(name))
 }
 
@@ -109,6 +117,22 @@ pub(super) fn home() -> Option<PathBuf> {
 }
 
 impl Known {
+    /// Its file, if the executable holds it, and else nothing.
+    pub fn bundled(&self) -> &'static [u8] {
+        if self.name == "b10" { BUNDLE } else { &[] }
+    }
+
+    pub fn is_here(&self) -> bool {
+        !self.bundled().is_empty() || self.fetched().is_some()
+    }
+
+    /// What a download that has not finished has brought.
+    #[cfg(feature = "page")]
+    pub fn bytes_so_far(&self) -> u64 {
+        let part = home().map(|home| crate::system::Draft::lasting_name(&home.join(self.file)));
+        part.and_then(|part| part.metadata().ok()).map_or(0, |found| found.len())
+    }
+
     /// Its file, if it is here.
     pub fn fetched(&self) -> Option<PathBuf> {
         Some(home()?.join(self.file)).filter(|path| path.is_file())
@@ -120,11 +144,20 @@ mod tests {
     use super::*;
 
     #[test]
+    fn releases_fetch_the_catalogues_b10() {
+        let b10 = find("b10").unwrap();
+        let script = include_str!("../../../scripts/fetch-b10");
+        assert!([b10.file, b10.source, b10.sha256.unwrap()].iter().all(|fact| script.contains(fact)));
+    }
+
+    #[test]
     fn more_time_brings_larger_networks_and_never_the_human_one() {
         let names = |milliseconds| {
-            best_at(Duration::from_millis(milliseconds)).map(|known| known.name).collect::<Vec<_>>()
+            best_at(Duration::from_millis(milliseconds), 1.0).map(|known| known.name).collect::<Vec<_>>()
         };
         assert!(names(1).is_empty());
+        let first = |speed| best_at(Duration::from_secs(2), speed).next().map(|known| known.name);
+        assert_eq!([0.04, 1.0, 16.0].map(first), ["b10", "b18", "b28"].map(Some));
         assert_eq!(names(100), ["b18", "b10", "b15"]);
         assert_eq!(names(86_400_000), ["b28", "b18", "b28", "tf2", "b15", "b10", "b15"]);
 

@@ -4,4 +4,4 @@
 pub mod fetch;
 mod known;
 
-pub use known::{BUILT_IN, HUMAN, Known, best_at, find};
+pub use known::{BUILT_IN, HUMAN, Known, best_at, find, for_play};

@@ -39,7 +39,7 @@ impl AttendHead<'_> {
     #[inline(always)]
     fn pack_keys_and_values<S: Simd>(&mut self, s: S, board: usize) {
         let ([_, keys, values], rope) = self.attention.sources(self.head);
-        let lines = self.boards.lines;
+        let boards = self.boards;
         let area = self.boards.area();
         let scratch = &mut *self.scratch;
         scratch.keys.clear();
@@ -49,7 +49,7 @@ impl AttendHead<'_> {
             for (band, (rows, rope)) in rows.as_chunks_mut::<BAND>().0.iter_mut().zip(rope).enumerate() {
                 for (column, point) in (first..area).take(BAND).enumerate() {
                     let key = &self.input.band(keys + band)[board * area + point];
-                    let [low, high] = rotated(s, key, rope, point % lines, point / lines);
+                    let [low, high] = rotated(s, key, rope, boards.place(point));
                     let low = s.store(low);
                     let high = s.store(high);
                     for lane in 0..LANES {
@@ -75,7 +75,7 @@ impl AttendHead<'_> {
     #[inline(always)]
     fn answer<S: Simd>(&mut self, s: S, board: usize, first: usize, rows: usize) {
         let ([queries, ..], rope) = self.attention.sources(self.head);
-        let lines = self.boards.lines;
+        let boards = self.boards;
         let area = self.boards.area();
         let scratch = &mut *self.scratch;
         let query_groups = 2 * rope.len();
@@ -95,8 +95,7 @@ impl AttendHead<'_> {
             steps[row] = s.sum(squares).max(1e-20).sqrt() / SHORT_LENGTH;
             for (band, rope) in rope.iter().enumerate() {
                 let query = &self.input.band(queries + band)[board * area + point];
-                for (half, x) in rotated(s, query, rope, point % lines, point / lines).into_iter().enumerate()
-                {
+                for (half, x) in rotated(s, query, rope, boards.place(point)).into_iter().enumerate() {
                     quantized[row * query_groups + 2 * band + half] =
                         s.quantize(s.mul(x, s.splat(steps[row].recip())));
                 }
@@ -138,7 +137,7 @@ impl AttendHead<'_> {
 
 /// Pairs of channels as complex numbers, rotated by their column's angle and then by their row's.
 #[inline(always)]
-fn rotated<S: Simd>(s: S, pairs: &Band, rope: &Rope, column: usize, row: usize) -> [S::Floats; 2] {
+fn rotated<S: Simd>(s: S, pairs: &Band, rope: &Rope, [column, row]: [usize; 2]) -> [S::Floats; 2] {
     let mut x = s.load(&pairs[0]);
     let mut y = s.load(&pairs[1]);
     for [cos, sin] in [&rope.0[0][column], &rope.0[1][row]] {
@@ -160,7 +159,7 @@ fn softmax<S: Simd>(s: S, scores: &mut [Lanes], scale: f32, target: &mut [Shorts
     let shift = s.splat(-top * scale * LOG2_E);
     let mut sums = s.splat(0.0);
     for score in &mut *scores {
-        let weight = s.exp2(s.scale_add(scale * LOG2_E, s.load(score), shift));
+        let weight = s.rough_exp2(s.scale_add(scale * LOG2_E, s.load(score), shift));
         *score = s.store(weight);
         sums = s.add(sums, weight);
     }

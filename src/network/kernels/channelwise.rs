@@ -141,17 +141,17 @@ impl Routine for SparseBand<'_> {
         for (points, biases) in
             self.output.chunks_exact_mut(boards.area()).zip(biases.chunks_exact(weights.len()))
         {
-            stamp_board(s, biases[self.band], &weights[self.band][..side * side], side, boards.lines, points);
+            stamp_board(s, biases[self.band], &weights[self.band][..side * side], side, boards, points);
         }
-        let lines = boards.lines;
+        let [width, height] = [boards.size.width(), boards.size.height()];
         let reach = side / 2;
         let weights = &weights[self.band][..];
         for input in inputs {
             let left = input.column.saturating_sub(reach);
-            let right = (input.column + reach + 1).min(lines);
-            for row in input.row.saturating_sub(reach)..(input.row + reach + 1).min(lines) {
+            let right = (input.column + reach + 1).min(width);
+            for row in input.row.saturating_sub(reach)..(input.row + reach + 1).min(height) {
                 let tap = (input.plane * side + input.row + reach - row) * side + left + reach - input.column;
-                let targets = &mut self.output[(input.board * lines + row) * lines..][left..right];
+                let targets = &mut self.output[(input.board * height + row) * width..][left..right];
                 for (target, weight) in targets.iter_mut().zip(&weights[tap..]) {
                     add(s, target, weight);
                 }
@@ -162,20 +162,27 @@ impl Routine for SparseBand<'_> {
 
 /// The first plane is one all over the board, so it gives the same sum wherever no edge is near.
 #[inline(always)]
-fn stamp_board<S: Simd>(s: S, bias: Band, weights: &[Band], side: usize, lines: usize, points: &mut [Band]) {
+fn stamp_board<S: Simd>(
+    s: S,
+    bias: Band,
+    weights: &[Band],
+    side: usize,
+    boards: Boards,
+    points: &mut [Band],
+) {
     let reach = side / 2;
-    let repeats = reach + 1..lines.saturating_sub(reach);
+    let [width, height] = [boards.size.width(), boards.size.height()];
+    let [columns, rows] = [width, height].map(|lines| reach + 1..lines.saturating_sub(reach));
     for at in 0..points.len() {
-        let row = at / lines;
-        let column = at % lines;
-        if repeats.contains(&row) || repeats.contains(&column) {
-            points[at] = points[at - if repeats.contains(&row) { lines } else { 1 }];
+        let [column, row] = boards.place(at);
+        if rows.contains(&row) || columns.contains(&column) {
+            points[at] = points[at - if rows.contains(&row) { width } else { 1 }];
             continue;
         }
         points[at] = bias;
         for (tap, weight) in weights.iter().enumerate() {
-            if (row + tap / side).wrapping_sub(reach) < lines
-                && (column + reach).wrapping_sub(tap % side) < lines
+            if (row + tap / side).wrapping_sub(reach) < height
+                && (column + reach).wrapping_sub(tap % side) < width
             {
                 add(s, &mut points[at], weight);
             }

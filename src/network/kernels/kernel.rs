@@ -49,6 +49,20 @@ impl Kernel {
         sets.into_iter().flatten().map(Kernel)
     }
 
+    /// Roughly, as a multiple of AVX2's.
+    pub(crate) fn speed(self) -> f64 {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx512(_) => 2.0,
+            #[cfg(target_feature = "simd128")]
+            InstructionSet::Simd128 => 0.35,
+            InstructionSet::Portable => 0.4,
+            InstructionSet::Reference => 0.05,
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+            _ => 1.0,
+        }
+    }
+
     pub(super) fn is_reference(self) -> bool {
         self.0 == InstructionSet::Reference
     }

@@ -68,13 +68,9 @@ impl Conv {
         self.matrix_size() * size_of::<i16>() * if self.side == 3 { winograd::PRODUCTS } else { 1 }
     }
 
-    pub fn multiply_adds(&self, lines: usize) -> u64 {
-        let uses = if self.side == 3 {
-            winograd::tiles(lines) * winograd::PRODUCTS
-        } else {
-            (self.side * lines).pow(2)
-        };
-        self.matrix_size() as u64 * uses as u64
+    /// For each tile of a 3x3 convolution, and for each point of any other.
+    pub fn multiply_adds(&self) -> u64 {
+        (self.matrix_size() * if self.side == 3 { winograd::PRODUCTS } else { self.side.pow(2) }) as u64
     }
 }
 
@@ -188,7 +184,8 @@ impl Attention {
         self.heads * self.value_bands * BAND
     }
 
-    pub fn multiply_adds(&self, lines: usize) -> u64 {
-        lines.pow(4) as u64 * (self.heads * (self.key_bands + self.value_bands) * BAND) as u64
+    /// For each pair of points.
+    pub fn multiply_adds(&self) -> u64 {
+        (self.heads * (self.key_bands + self.value_bands) * BAND) as u64
     }
 }

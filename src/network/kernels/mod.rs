@@ -46,10 +46,15 @@ impl Kernel {
     }
 
     /// Turns the weights into the form that this kernel reads.
-    pub(super) fn pack(self, convolutions: Vec<&mut Conv>) {
-        for conv in convolutions.into_iter().filter(|conv| !self.is_reference() && conv.side <= 3) {
-            conv.packed = Some(pack::Packed::new(&conv.weights, conv.side, conv.inputs, conv.outputs));
-            conv.weights = Vec::new();
+    pub(super) fn pack(self, mut convolutions: Vec<&mut Conv>) {
+        convolutions.retain(|conv| !self.is_reference() && conv.side <= 3);
+        let bytes = convolutions.iter().map(|conv| conv.packed_bytes()).sum();
+        let layers = convolutions.iter_mut().map(|conv| {
+            pack::Packed::new(&std::mem::take(&mut conv.weights), conv.side, conv.inputs, conv.outputs)
+        });
+        let layers = pack::in_one_block(layers, bytes);
+        for (conv, packed) in convolutions.into_iter().zip(layers) {
+            conv.packed = Some(packed);
         }
     }
 

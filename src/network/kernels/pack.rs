@@ -4,10 +4,18 @@
 //! 2¹⁶. By Cauchy and Schwarz no dot product can then overflow 32 bits, so nothing is calibrated.
 
 use std::array::from_fn;
+use std::ops::Range;
+use std::sync::Arc;
+
+use bytemuck::cast_slice;
+use memmap2::MmapMut;
 
 use super::simd::{Pairs, ROUNDER, SHORT_LENGTH};
 use super::winograd::{self, IN, PRODUCTS};
 use crate::network::tensor::{BAND, Band, LANES, Lanes};
+
+/// Fewer bytes of weights would fill too few huge pages.
+const LEAST_BLOCK: usize = 8 << 20;
 
 /// The weights from one group of inputs to one band of outputs.
 pub type Panel = [[Pairs; 2]; LANES / 2];
@@ -19,6 +27,8 @@ pub type Row = [f32; BAND];
 #[derive(Default)]
 pub struct Packed {
     panels: Vec<Panel>,
+    /// Where those have been moved to, if they have.
+    moved: Option<(Arc<MmapMut>, Range<usize>)>,
     /// What undoes the scaling.
     scales: Vec<Band>,
     groups: usize,
@@ -37,6 +47,7 @@ impl Packed {
         let matrices = outputs.div_ceil(BAND) * if side == 3 { PRODUCTS } else { 1 };
         let mut packed = Packed {
             panels: Vec::with_capacity(matrices * groups),
+            moved: None,
             scales: Vec::with_capacity(matrices),
             groups,
         };
@@ -96,8 +107,36 @@ impl Packed {
 
     #[inline(always)]
     pub fn matrix(&self, index: usize) -> Matrix<'_> {
-        Matrix { panels: &self.panels[index * self.groups..][..self.groups], scales: &self.scales[index] }
+        let panels: &[Panel] = match &self.moved {
+            Some((block, bytes)) => cast_slice(&block[bytes.clone()]),
+            None => &self.panels,
+        };
+        Matrix { panels: &panels[index * self.groups..][..self.groups], scales: &self.scales[index] }
     }
+}
+
+/// Takes the weights of layer after layer into one block of `bytes`, on huge pages where the system has them. With
+/// small ones, finding each page's address holds up the stream of weights.
+pub fn in_one_block(layers: impl Iterator<Item = Packed>, bytes: usize) -> Vec<Packed> {
+    let Some(Ok(mut block)) = (bytes >= LEAST_BLOCK).then(|| MmapMut::map_anon(bytes)) else {
+        return layers.collect();
+    };
+    #[cfg(target_os = "linux")]
+    let _ = block.advise(memmap2::Advice::HugePage);
+    let mut end = 0;
+    let emptied = |mut packed: Packed| {
+        let panels = std::mem::take(&mut packed.panels);
+        let place = end..end + size_of_val(&panels[..]);
+        block[place.clone()].copy_from_slice(cast_slice(&panels));
+        end = place.end;
+        (packed, place)
+    };
+    let layers: Vec<_> = layers.map(emptied).collect();
+    let block = Arc::new(block);
+    layers
+        .into_iter()
+        .map(|(packed, place)| Packed { moved: Some((block.clone(), place)), ..packed })
+        .collect()
 }
 
 fn mix([a, b, c]: [&[Row]; 3], factors: [f32; 3], target: &mut [Row]) {

@@ -8,9 +8,9 @@ pub fn convolve(Convolution { boards, input, conv, gate, output, merge }: Convol
         let activated: Vec<Vec<f32>> =
             boards.points_of(board).map(|at| input.activated(at).collect()).collect();
         for (index, point) in boards.points_of(board).enumerate() {
-            let mut sums = sums_at(conv, &activated, boards.lines, index);
+            let mut sums = sums_at(conv, &activated, boards, index);
             if let Some(gate) = gate {
-                let gates = sums_at(gate, &activated, boards.lines, index);
+                let gates = sums_at(gate, &activated, boards, index);
                 for (sum, gate) in sums.iter_mut().zip(gates) {
                     *sum = Activation::Silu.apply(*sum) * gate;
                 }
@@ -24,13 +24,16 @@ pub fn convolve(Convolution { boards, input, conv, gate, output, merge }: Convol
     }
 }
 
-fn sums_at(conv: &Conv, activated: &[Vec<f32>], lines: usize, point: usize) -> Vec<f32> {
+fn sums_at(conv: &Conv, activated: &[Vec<f32>], boards: Boards, point: usize) -> Vec<f32> {
     let mut sums = vec![0.0; conv.outputs];
+    let [x, y] = boards.place(point);
     for (tap, matrix) in conv.weights.chunks_exact(conv.inputs * conv.outputs).enumerate() {
-        let row = (point / lines + tap / conv.side).wrapping_sub(conv.side / 2);
-        let column = (point % lines + tap % conv.side).wrapping_sub(conv.side / 2);
-        if row < lines && column < lines {
-            for (weights, &value) in matrix.chunks_exact(conv.outputs).zip(&activated[row * lines + column]) {
+        let row = (y + tap / conv.side).wrapping_sub(conv.side / 2);
+        let column = (x + tap % conv.side).wrapping_sub(conv.side / 2);
+        if boards.size.point(column, row).is_some() {
+            for (weights, &value) in
+                matrix.chunks_exact(conv.outputs).zip(&activated[row * boards.size.width() + column])
+            {
                 add_scaled(&mut sums, weights, value);
             }
         }
@@ -54,7 +57,7 @@ pub fn attend(boards: Boards, attention: &Attention, input: &Tensor, output: &mu
             let vector = |(index, point): (usize, usize)| {
                 let mut x: Vec<f32> =
                     (0..bands * BAND).map(|at| input.at(point, first_band * BAND + at)).collect();
-                rotate(&mut x, rope, [index % boards.lines, index / boards.lines]);
+                rotate(&mut x, rope, boards.place(index));
                 x
             };
             boards.points_of(board).enumerate().map(vector).collect()

@@ -15,7 +15,7 @@ use crate::network::tensor::{LANES, Lanes};
 pub struct Shorts(pub [i32; LANES / 2]);
 
 /// The weights from two inputs to each of sixteen outputs, as pairs of `i16`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Pairs(pub [i32; LANES]);
 
@@ -87,18 +87,33 @@ pub trait Simd: Copy {
         self.mul_add(self.splat(factor), a, b)
     }
 
-    /// Two to the power of `x`, held between 2⁻⁶⁰ and 2³⁰, to within four parts in a million.
+    /// Two to the power of `x`, which is at least -60. The polynomial, highest term first, does that from -½ to ½.
     #[inline(always)]
-    fn exp2(self, x: Self::Floats) -> Self::Floats {
-        let bounded = self.min(self.max(x, self.splat(-60.0)), self.splat(30.0));
+    fn exp2_by<const TERMS: usize>(self, x: Self::Floats, polynomial: [f32; TERMS]) -> Self::Floats {
+        let bounded = self.max(x, self.splat(-60.0));
         let rounder = self.splat(ROUNDER + 127.0);
         let rounded = self.add(bounded, rounder);
         let rest = self.sub(bounded, self.sub(rounded, rounder));
-        let mut series = self.splat(0.009_570_1);
-        for coefficient in [0.055_917_86, 0.240_247_45, 0.693_121_8, 0.999_999_3] {
+        let mut series = self.splat(polynomial[0]);
+        for &coefficient in &polynomial[1..] {
             series = self.mul_add(series, rest, self.splat(coefficient));
         }
         self.mul(series, self.shift_to_exponent(rounded))
+    }
+
+    /// Two to the power of `x`, held between 2⁻⁶⁰ and 2³⁰, to within four parts in a million.
+    #[inline(always)]
+    fn exp2(self, x: Self::Floats) -> Self::Floats {
+        self.exp2_by(
+            self.min(x, self.splat(30.0)),
+            [0.009_570_1, 0.055_917_86, 0.240_247_45, 0.693_121_8, 0.999_999_3],
+        )
+    }
+
+    /// The same for `x` up to zero, to within a part in ten thousand. That does for a softmax in sixteen bits.
+    #[inline(always)]
+    fn rough_exp2(self, x: Self::Floats) -> Self::Floats {
+        self.exp2_by(x, [0.055_171_67, 0.242_611_12, 0.693_260_97, 0.999_928_06])
     }
 
     /// `x * tanh(ln(1 + e))` with `e = exp(x)`, which equals `x * n / (n + 2)` with `n = e(e + 2)`.

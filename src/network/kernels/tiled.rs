@@ -24,26 +24,25 @@ const LEAST_TILES: usize = 8;
 
 pub fn convolve(kernel: Kernel, parallelism: Parallelism, job: Convolution, packed: &Packed) {
     let Convolution { boards, input, output, merge, .. } = job;
-    let lines = boards.lines;
-    let across = boards.lines.div_ceil(OUT);
+    let size = boards.size;
+    let [across, down] = [size.width(), size.height()].map(|lines| lines.div_ceil(OUT));
     let per_tile = PRODUCTS * input.groups();
-    let points_in = |strips: usize| strips / across * boards.area() + strips % across * OUT * lines;
-    let patches =
-        parallelism.divide(output, (boards.count * across, LEAST_TILES.div_ceil(across)), points_in);
+    let points_in = |strips: usize| strips / down * boards.area() + strips % down * OUT * size.width();
+    let patches = parallelism.divide(output, (boards.count * down, LEAST_TILES.div_ceil(across)), points_in);
     parallelism.each(patches.into_iter(), |Patch { points, bands }, scratch| {
         let [first, end] = [points.start, points.end]
-            .map(|at| at / boards.area() * across + at % boards.area() / (OUT * lines));
+            .map(|at| at / boards.area() * down + at % boards.area() / (OUT * size.width()));
         let Scratch { quantized, steps, activated, products, .. } = scratch;
         let transformed = grow(quantized, (end - first) * across * per_tile);
         let steps = grow(steps, (end - first) * across);
         let strips = transformed.chunks_exact_mut(across * per_tile).zip(steps.chunks_exact_mut(across));
         for (strip, (transformed, steps)) in (first..end).zip(strips) {
-            kernel.run(TransformStrip { lines, input, strip, transformed, steps, activated });
+            kernel.run(TransformStrip { size, input, strip, transformed, steps, activated });
         }
         let products = grow(products, steps.len() * PRODUCTS);
         for (band, output) in bands {
             kernel.run(ComputeBand {
-                lines,
+                size,
                 first_strip: first,
                 packed,
                 band,
@@ -58,7 +57,7 @@ pub fn convolve(kernel: Kernel, parallelism: Parallelism, job: Convolution, pack
 }
 
 struct TransformStrip<'a> {
-    lines: usize,
+    size: Size,
     input: Input<'a>,
     /// Rows of tiles are numbered through all boards.
     strip: usize,
@@ -73,8 +72,10 @@ impl Routine for TransformStrip<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, s: S) {
-        let TransformStrip { lines, input, strip, transformed, steps, activated } = self;
+        let TransformStrip { size, input, strip, transformed, steps, activated } = self;
         let across = steps.len();
+        let [columns, height] = [size.width(), size.height()];
+        let down = height.div_ceil(OUT);
         let groups = input.groups();
         // The strip and a margin of one, by group, row and column, with zeros off the board.
         let width = across * OUT + 2;
@@ -83,16 +84,16 @@ impl Routine for TransformStrip<'_> {
         let mut longest = [1e-20f32; WIDEST];
         let mut squares = [Lanes::default(); WIDEST];
         for line in 0..IN {
-            let row = (strip % across * OUT + line).wrapping_sub(1);
-            let stones = if row < lines { lines } else { 0 };
+            let row = (strip % down * OUT + line).wrapping_sub(1);
+            let stones = if row < height { columns } else { 0 };
             for group in 0..groups {
                 let line = &mut field[group * plane + line * width..][..width];
                 line[0] = Lanes::default();
                 line[1 + stones..].fill(Lanes::default());
             }
-            if row < lines {
-                let first_point = (strip / across * lines + row) * lines;
-                let squares = &mut squares[..lines];
+            if row < height {
+                let first_point = (strip / down * height + row) * columns;
+                let squares = &mut squares[..columns];
                 s.run(Activate {
                     input,
                     first_point,
@@ -169,7 +170,7 @@ fn input_transform_columns<S: Simd>(
 }
 
 struct ComputeBand<'a> {
-    lines: usize,
+    size: Size,
     first_strip: usize,
     packed: &'a Packed,
     band: usize,
@@ -185,7 +186,7 @@ impl Routine for ComputeBand<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, s: S) {
-        let ComputeBand { lines, first_strip, packed, band, transformed, steps, mut output, merge, products } =
+        let ComputeBand { size, first_strip, packed, band, transformed, steps, mut output, merge, products } =
             self;
         for product in 0..PRODUCTS {
             let matrix = packed.matrix(band * PRODUCTS + product);
@@ -199,15 +200,17 @@ impl Routine for ComputeBand<'_> {
             });
         }
         let mut rows = [[s.splat(0.0); OUT]; IN];
-        let across = lines.div_ceil(OUT);
+        let [width, height] = [size.width(), size.height()];
+        let across = width.div_ceil(OUT);
         let strips = products.as_chunks::<PRODUCTS>().0.chunks_exact(across).zip(steps.chunks_exact(across));
         for (strip, (tiles, steps)) in (first_strip..).zip(strips) {
             let points;
-            (points, output) = output.split_at_mut(lines * OUT.min(lines - strip % across * OUT));
+            (points, output) =
+                output.split_at_mut(width * OUT.min(height - strip % height.div_ceil(OUT) * OUT));
             for (tile, (products, &step)) in tiles.iter().zip(steps).enumerate() {
                 for half in 0..2 {
                     output_transform_rows(s, products, half, &mut rows);
-                    output_transform_columns(s, &rows, step, points, (lines, tile * OUT, half), merge);
+                    output_transform_columns(s, &rows, step, points, (width, tile * OUT, half), merge);
                 }
             }
         }
@@ -236,12 +239,12 @@ fn output_transform_columns<S: Simd>(
     rows: &[[S::Floats; OUT]; IN],
     step: f32,
     strip: &mut [Band],
-    (lines, left, half): (usize, usize, usize),
+    (width, left, half): (usize, usize, usize),
     merge: Merge,
 ) {
-    for column in 0..OUT.min(lines - left) {
+    for column in 0..OUT.min(width - left) {
         for (row, value) in winograd::output_transform(s, column_of(rows, column)).into_iter().enumerate() {
-            if let Some(target) = strip.get_mut(row * lines + left + column) {
+            if let Some(target) = strip.get_mut(row * width + left + column) {
                 let before = if merge == Merge::Add { s.load(&target[half]) } else { s.splat(0.0) };
                 target[half] = s.store(s.scale_add(step, value, before));
             }

@@ -6,6 +6,7 @@
 //! takes 225. Such tiles cover 9, 13 and 19 lines with little waste.
 
 use super::simd::Simd;
+use crate::go::Size;
 
 /// Outputs along one side of a tile.
 pub const OUT: usize = 5;
@@ -24,8 +25,8 @@ const PRODUCT: [f32; 3] = [SQUARES[1] * SQUARES[2], SQUARES[0] * SQUARES[2], SQU
 const VANISHING: [f32; 3] =
     [-SQUARES[0] * PRODUCT[0], PRODUCT[0] + PRODUCT[1] + PRODUCT[2], -SQUARES[0] - SUM[0]];
 
-pub fn tiles(lines: usize) -> usize {
-    lines.div_ceil(OUT).pow(2)
+pub fn tiles(size: Size) -> usize {
+    size.width().div_ceil(OUT) * size.height().div_ceil(OUT)
 }
 
 /// By how much [`input_transform`] can at most enlarge its inputs, for one of its results.

@@ -8,6 +8,7 @@ mod args;
 mod commands;
 mod failure;
 mod input;
+pub(crate) mod katago;
 mod session;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,7 @@ mod turn;
 
 use std::io::{self, BufRead, Write};
 
+use super::TRANSCRIPT;
 use crate::engine::Engine;
 use commands::Reply;
 use failure::Failure;
@@ -30,19 +32,28 @@ pub fn run(
     mut output: impl Write,
 ) -> io::Result<()> {
     let mut input = Input::spawn(input)?;
-    let mut session = Session { engine, identity, interrupt: input.interrupted(), wide_root_noise: 0.0 };
+    let mut session = Session {
+        engine,
+        identity,
+        interrupt: input.interrupted(),
+        has_input: input.has_more(),
+        idle_settings: Default::default(),
+    };
     loop {
         session.engine.ponder(input.has_more());
         let Some(Request { id, command, comment }) = input.next() else { return Ok(()) };
         session.interrupt = input.interrupted();
+        session.has_input = input.has_more();
+        log::info!(target: TRANSCRIPT, "< {}", format!("{id} {}", command.as_deref().unwrap_or("(unreadable)")).trim_start());
         match command.and_then(|command| commands::dispatch(&mut session, &command, &comment)) {
             Ok(Reply::Text(text)) => respond(&mut output, '=', &id, &text)?,
             Err(Failure(message)) => respond(&mut output, '?', &id, &message)?,
             Ok(Reply::Quit) => return respond(&mut output, '=', &id, ""),
             Ok(Reply::Stream(request)) => {
+                log::info!(target: TRANSCRIPT, "> ={id}");
                 writeln!(output, "={id}")?;
                 output.flush()?;
-                analysis::stream(&mut session, request, input.has_more(), &mut output)?;
+                analysis::stream(&mut session, request, &mut output)?;
                 writeln!(output)?;
                 output.flush()?;
             }
@@ -55,6 +66,7 @@ fn respond(output: &mut impl Write, status: char, id: &str, text: &str) -> io::R
     let mut lines = text.lines();
     let mut reply = format!("{status}{id} {}\n", lines.next().unwrap_or_default());
     reply.extend(lines.filter(|line| !line.trim().is_empty()).flat_map(|line| [line, "\n"]));
+    log::info!(target: TRANSCRIPT, "> {}", reply.trim_end());
     reply.push('\n');
     output.write_all(reply.as_bytes())?;
     output.flush()

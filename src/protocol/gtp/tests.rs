@@ -90,7 +90,7 @@ fn bad_input_names_its_cause_and_changes_nothing() {
         (b"boardsize 26", "unacceptable size"),
         (b"boardsize 1", "unacceptable size"),
         (b"boardsize 99999999999999999999999", "unacceptable size"),
-        (b"boardsize 9 13", "unacceptable size"),
+        (b"boardsize 9 26", "unacceptable size"),
         (b"boardsize nine", "invalid size"),
         (b"play b i3", "invalid vertex"),
         (b"play b f1", "off the 5x5 board"),

@@ -2,14 +2,11 @@
 
 use log::{Level, info, log_enabled};
 
-use super::session::Session;
+use super::session::{LONGEST_LINE, Session};
 use crate::go::{Color, Size};
 use crate::notation;
 use crate::player::{Decision, Turn};
 use crate::search::Report;
-
-/// As much of an expected line as GTP shows.
-pub const LONGEST_LINE: usize = 20;
 
 /// Has the engine move, and returns its decision as GTP spells it.
 pub fn take_turn(session: &mut Session, color: Color, turn: Turn) -> (String, Report) {
@@ -36,6 +33,28 @@ pub fn announce(size: Size, decision: Decision, report: &Report) -> String {
         );
     }
     spelled
+}
+
+/// Searches as for a move, and does not make it. One that `may_be_cancelled` ends at the next input.
+pub fn search(
+    session: &mut Session,
+    color: Color,
+    mut turn: Turn,
+    may_be_cancelled: bool,
+) -> (String, Report) {
+    if may_be_cancelled {
+        turn.stop = Some(session.has_input.clone());
+    }
+    let (decision, report) = session.engine.suggest(color, turn);
+    let is_cancelled = may_be_cancelled && (session.has_input)();
+    (
+        if is_cancelled {
+            "cancelled".into()
+        } else {
+            announce(session.engine.game().size(), decision, &report)
+        },
+        report,
+    )
 }
 
 pub fn interruptible(session: &Session) -> Turn<'static> {

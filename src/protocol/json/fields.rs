@@ -13,6 +13,20 @@ pub fn complain<T>(field: &str, text: impl Into<String>) -> Result<T, Complaint>
     Err((field.into(), text.into()))
 }
 
+/// Some clients write 1 as `1.0`.
+fn with_whole_numbers(value: Value) -> Value {
+    match value {
+        Value::Array(items) => items.into_iter().map(with_whole_numbers).collect(),
+        Value::Number(number) => match number.as_f64() {
+            Some(float) if number.is_f64() && float.fract() == 0.0 && float.abs() < 1e15 => {
+                (float as i64).into()
+            }
+            _ => number.into(),
+        },
+        other => other,
+    }
+}
+
 /// Those that have not been taken yet.
 pub struct Fields(pub Map<String, Value>);
 
@@ -25,7 +39,7 @@ impl Fields {
     ) -> Result<Option<T>, Complaint> {
         self.0
             .remove(field)
-            .map(serde_json::from_value)
+            .map(|value| serde_json::from_value(with_whole_numbers(value)))
             .transpose()
             .or_else(|_| complain(field, format!("Must be {wanted}")))
     }
@@ -52,5 +66,6 @@ pub fn location(field: &str, size: Size, text: &str) -> Result<Move, Complaint> 
         size.point(column.trim().parse().ok()?, row.trim().parse().ok()?).map(Move::Play)
     };
     let mv = size.parse_vertex(text.trim()).ok().or_else(numbered);
+    let mv = mv.or(text.trim().eq_ignore_ascii_case("pss").then_some(Move::Pass));
     mv.map_or_else(|| complain(field, format!("Could not parse board location: {text:.20}")), Ok)
 }

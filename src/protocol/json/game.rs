@@ -13,32 +13,24 @@ const PAIRS: &str = r#"an array of pairs such as ["B","C4"]"#;
 
 fn size(fields: &mut Fields) -> Result<Size, Complaint> {
     let wanted = format!("an integer from {} to {}", Size::MIN, Size::MAX);
-    let mut side = |field| {
-        Size::new(fields.required(field, &wanted)?).or_else(|_| complain(field, format!("Must be {wanted}")))
+    let mut side = |field| match fields.required(field, &wanted)? {
+        lines @ Size::MIN..=Size::MAX => Ok(lines),
+        _ => complain(field, format!("Must be {wanted}")),
     };
-    match (side("boardXSize")?, side("boardYSize")?) {
-        (width, height) if width == height => Ok(width),
-        (width, height) => complain(
-            "boardYSize",
-            format!("The board is rectangular ({width}x{height}); Hoshi plays only on square ones"),
-        ),
-    }
+    Size::rectangle(side("boardXSize")?, side("boardYSize")?)
+        .or_else(|cause| complain("boardXSize", cause.to_string()))
 }
 
-fn empty_board(fields: &mut Fields, warnings: &mut Vec<Complaint>) -> Result<Game, Complaint> {
+fn empty_board(fields: &mut Fields) -> Result<Game, Complaint> {
     let mut game = Game::new(size(fields)?);
     let rules = plain(&fields.required("rules", r#"a name such as "chinese", or an object"#)?);
     let described = katago_rules::parse(&rules)
         .or_else(|cause| complain("rules", format!("Could not parse rules: {cause}")))?;
     game.rules = described.rules;
-    warnings.extend(
-        described.caveat().map(|text| ("rules".into(), format!("{text}; the nearest rules are used"))),
-    );
     let field = "whiteHandicapBonus";
     if let Some(bonus) = fields.optional::<Value>(field, "0, N or N-1")? {
         game.rules = katago_rules::with_field(game.rules, field, &plain(&bonus))
-            .or_else(|cause| complain(field, cause))?
-            .rules;
+            .or_else(|cause| complain(field, cause))?;
     }
     let wanted = "an integer or half-integer from -400 to 400";
     let komi: f64 = fields
@@ -53,12 +45,8 @@ fn empty_board(fields: &mut Fields, warnings: &mut Vec<Complaint>) -> Result<Gam
     }
 }
 
-pub fn read(
-    fields: &mut Fields,
-    settings: &Settings,
-    warnings: &mut Vec<Complaint>,
-) -> Result<Game, Complaint> {
-    let mut game = empty_board(fields, warnings)?;
+pub fn read(fields: &mut Fields, settings: &Settings) -> Result<Game, Complaint> {
+    let mut game = empty_board(fields)?;
     let size = game.size();
     let read = |field: &str, pairs: Vec<(String, String)>| -> Result<Vec<(Color, Move)>, Complaint> {
         pairs

@@ -39,7 +39,7 @@ impl Query {
         warnings: &mut Vec<Complaint>,
     ) -> Result<Query, Complaint> {
         let settings = settings(&mut fields, usual, warnings)?;
-        let game = game::read(&mut fields, &settings, warnings)?;
+        let game = game::read(&mut fields, &settings)?;
         let pv_visits = fields.flag("includePVVisits")?;
         let query = Query {
             id,

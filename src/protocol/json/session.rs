@@ -15,11 +15,10 @@ use super::settings::Settings;
 use crate::analyzer::{Analyzer, EvaluatorChoice, Queue, SearchSlot};
 use crate::go::Color;
 use crate::network::{NO_ADVANTAGE, Network, Position};
+use crate::protocol::{TRANSCRIPT, katago};
 use crate::search::{Limits, Progress, Report, SearchOptions};
 use crate::system::lock;
 
-/// The release of KataGo whose protocol this is. Clients choose their features by it.
-const PROTOCOL_VERSION: &str = "1.17.2";
 /// These bound the memory of what waits: so many turns, and so many moves in their queries' games.
 const MAX_OPEN_TURNS: usize = 100_000;
 const MAX_OPEN_MOVES: usize = 5_000_000;
@@ -82,6 +81,7 @@ impl<'a> Session<'a> {
     }
 
     fn send(&self, reply: &Value) {
+        log::info!(target: TRANSCRIPT, "> {reply}");
         // If nobody listens, the session is being closed.
         let _ = self.replies.send(Some(format!("{reply}\n")));
     }
@@ -91,6 +91,7 @@ impl<'a> Session<'a> {
     }
 
     pub fn take(&self, line: &[u8]) {
+        log::info!(target: TRANSCRIPT, "< {}", String::from_utf8_lossy(line).trim());
         let mut fields = match serde_json::from_slice(line) {
             Ok(Value::Object(fields)) => Fields(fields),
             Ok(_) => return self.refuse("The request is JSON, but not an object".into()),
@@ -115,7 +116,7 @@ impl<'a> Session<'a> {
         let wanted = "query_version, query_models, clear_cache, terminate or terminate_all";
         match fields.required::<String>("action", wanted)?.as_str() {
             "query_version" => {
-                echo["version"] = PROTOCOL_VERSION.into();
+                echo["version"] = katago::VERSION.into();
                 echo["git_hash"] = "<omitted>".into();
                 echo["engine"] = concat!("Hoshi ", env!("CARGO_PKG_VERSION")).into();
             }
@@ -123,7 +124,7 @@ impl<'a> Session<'a> {
                 echo["models"] = [&self.network]
                     .into_iter()
                     .chain(&self.human_style)
-                    .map(|network| describe(network))
+                    .map(|network| katago::describe_model(network))
                     .collect()
             }
             "clear_cache" => self.analyzer.clear_cache(),
@@ -234,9 +235,15 @@ impl<'a> Session<'a> {
     fn limits(&self, job: &Job) -> Limits {
         let Query { settings, restrictions, extras, .. } = &*job.query;
         let is_terminated = job.is_terminated.clone();
+        let time = settings.time.filter(|time| !time.is_zero());
         Limits {
-            visits: settings.visits(),
-            deadline: settings.time.map(|time| Instant::now() + time),
+            // As in KataGo, a search with no time still looks at one move.
+            visits: if time.is_none() && settings.time.is_some() {
+                Some(settings.visits().unwrap_or(2).min(2))
+            } else {
+                settings.visits()
+            },
+            deadline: time.map(|time| Instant::now() + time),
             stop: Some(Arc::new(move || is_terminated.load(Relaxed))),
             restrictions: restrictions.clone(),
             options: SearchOptions {
@@ -261,15 +268,4 @@ fn addressed(job: &Job, mut reply: Value, is_during_search: bool) -> Value {
     reply["turnNumber"] = job.turn.into();
     reply["isDuringSearch"] = is_during_search.into();
     reply
-}
-
-fn describe(network: &Network) -> Value {
-    json!({
-        "name": network.name(),
-        "internalName": network.name(),
-        "maxBatchSize": Network::LARGEST_BATCH,
-        "usesHumanSLProfile": network.is_human_style(),
-        "version": network.version(),
-        "usingFP16": "false",
-    })
 }

@@ -1,28 +1,21 @@
 //! KataGo's settings, from its config file or from a query. Those that have no meaning here are passed over.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
-
-use encoding_rs::UTF_8;
 
 use crate::go::Color;
 use crate::network::{Network, Profile};
+use crate::protocol::katago::USUAL_WIDE_ROOT_NOISE;
+use crate::protocol::katago::config::ConfigFiles;
 use crate::protocol::katago::settings::{Name, Setting};
-use crate::search::Params;
-use crate::system::files;
+use crate::search::{MOST_SECONDS, Params};
 
-const LARGEST_FILE: usize = 32 << 20;
 const USUAL_VISITS: u64 = 500;
-const USUAL_WIDE_ROOT_NOISE: f32 = 0.04;
-const MAX_INCLUDES: usize = 32;
 
 /// What KataGo's command line can say.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// KataGo's config files. Later ones override earlier ones.
-    pub config_files: Vec<PathBuf>,
-    /// Lists of `key=value` with commas between them, which override those.
-    pub overrides: Vec<String>,
+    pub config: ConfigFiles,
     /// A human-style network, beside the one that searches.
     pub human_weights: Option<PathBuf>,
     /// Whether the end of the input also ends the searches that are still open.
@@ -64,48 +57,10 @@ impl Settings {
             positions_at_once: None,
             threads_for_each: None,
         };
-        options.config_files.iter().try_for_each(|path| settings.read_file(path, &mut 0))?;
-        for pair in
-            options.overrides.iter().flat_map(|list| list.split(',')).filter(|pair| !pair.trim().is_empty())
-        {
-            settings.read_pair(pair).map_err(|cause| format!("in -override-config: {cause}"))?;
-        }
+        options.config.read(&mut |key, value| settings.set(key, value))?;
         settings.visits = options.visits.or(settings.visits);
         settings.time = options.time.or(settings.time);
         Ok(settings)
-    }
-
-    fn read_file(&mut self, path: &Path, included: &mut usize) -> Result<(), String> {
-        let bytes = files::read(path, LARGEST_FILE)
-            .map_err(|cause| format!("cannot read {}: {cause}", path.display()))?;
-        for (index, line) in UTF_8.decode(&bytes).0.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
-            let line = line.split('#').next().unwrap_or_default().trim();
-            let outcome = match line.strip_prefix("@include") {
-                Some(_) if *included == MAX_INCLUDES => {
-                    Err(format!("there are more than {MAX_INCLUDES} includes"))
-                }
-                Some(name) => {
-                    *included += 1;
-                    self.read_file(
-                        &path.with_file_name(name.trim_matches([' ', '\t', '=', '"', '\''])),
-                        included,
-                    )?;
-                    Ok(())
-                }
-                None if line.is_empty() => Ok(()),
-                None => self.read_pair(line),
-            };
-            outcome.map_err(|cause| format!("in {}, line {}: {cause}", path.display(), index + 1))?;
-        }
-        Ok(())
-    }
-
-    fn read_pair(&mut self, pair: &str) -> Result<(), String> {
-        let (key, value) = pair.split_once('=').ok_or("expected key = value")?;
-        if !self.set(key.trim(), value.trim().trim_matches('"'))? {
-            log::info!("the setting {} is passed over", key.trim());
-        }
-        Ok(())
     }
 
     /// Returns whether the setting is followed.
@@ -113,11 +68,13 @@ impl Settings {
         if Params::named(key).is_some() {
             return self.params.set(key, value).map(|()| true);
         }
-        let Ok(name) = key.parse::<Name>() else { return Ok(false) };
+        let Ok(name) = key.parse::<Name>() else {
+            return Ok(key == "antiMirror" && value.eq_ignore_ascii_case("false"));
+        };
         match name.with_value(value).map_err(|cause| format!("{key} {cause}"))? {
             Setting::MaxVisits(visits) => self.visits = Some(visits),
             Setting::MaxPlayouts(playouts) => self.playouts = Some(playouts),
-            Setting::MaxTime(time) => self.time = time,
+            Setting::MaxTime(time) => self.time = time.or(Some(Duration::from_secs_f64(MOST_SECONDS))),
             Setting::NumSearchThreads(threads) => self.threads_for_each = Some(threads),
             Setting::NumAnalysisThreads(positions) => self.positions_at_once = Some(positions),
             Setting::AnalysisWideRootNoise(noise) => self.params.wide_root_noise = Some(noise),
@@ -126,8 +83,7 @@ impl Settings {
             Setting::ReportAnalysisWinratesAs(viewer) => self.viewer = viewer,
             Setting::SeesHandicapInMoves(sees) => self.sees_handicap_in_moves = sees,
             Setting::WarnUnusedFields(warns) => self.warns_of_fields = warns,
-            Setting::Lacking { is_off } => return Ok(is_off),
-            Setting::PonderingEnabled(_) => return Ok(false),
+            _ => return Ok(false),
         }
         Ok(true)
     }

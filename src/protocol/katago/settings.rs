@@ -10,7 +10,8 @@ use strum::{Display, EnumString};
 use crate::go::Color;
 use crate::network::Profile;
 use crate::notation::parse_color;
-use crate::search::MOST_SECONDS;
+use crate::player::Extras;
+use crate::search::{MOST_SECONDS, MOST_VISITS};
 
 /// A setting's name. Config files have it in any letter case.
 #[derive(Clone, Copy, Debug, PartialEq, Display, EnumString)]
@@ -32,10 +33,19 @@ pub enum Name {
     #[strum(to_string = "assumeMultipleStartingBlackMovesAreHandicap")]
     SeesHandicapInMoves,
     WarnUnusedFields,
-    AntiMirror,
+    #[strum(to_string = "analysisIgnorePreRootHistory")]
+    AnalysisForgetsHistory,
+    AllowResignation,
+    LagBuffer,
+    MaxVisitsPondering,
+    MaxPlayoutsPondering,
+    MaxTimePondering,
+    #[strum(to_string = "humanSLChosenMoveProp")]
+    HumanMoveShare,
 }
 
 /// A setting with its value.
+#[derive(Clone, Copy)]
 pub enum Setting {
     MaxVisits(u64),
     MaxPlayouts(u64),
@@ -51,13 +61,19 @@ pub enum Setting {
     ReportAnalysisWinratesAs(Option<Color>),
     SeesHandicapInMoves(bool),
     WarnUnusedFields(bool),
-    /// One that Hoshi does not have, and whether it is off, which is how Hoshi always behaves.
-    Lacking {
-        is_off: bool,
-    },
+    AnalysisForgetsHistory(bool),
+    AllowResignation(bool),
+    LagBuffer(Duration),
+    MaxVisitsPondering(u64),
+    MaxTimePondering(Option<Duration>),
+    HumanMoveShare(f64),
 }
 
-fn within<T: FromStr + PartialOrd + Display>(text: &str, range: RangeInclusive<T>) -> Result<T, String> {
+pub fn flag(text: &str) -> Result<bool, String> {
+    text.to_lowercase().parse().map_err(|_| "must be true or false".into())
+}
+
+pub fn within<T: FromStr + PartialOrd + Display>(text: &str, range: RangeInclusive<T>) -> Result<T, String> {
     let expected = || format!("must be a number from {} to {}", range.start(), range.end());
     text.parse().ok().filter(|number| range.contains(number)).ok_or_else(expected)
 }
@@ -67,17 +83,40 @@ fn at_least(text: &str, least: f64) -> Result<f64, String> {
     within(text, least..=f64::MAX).map_err(|_| format!("must be a number from {least} up"))
 }
 
+impl Setting {
+    pub fn is_no_limit(self) -> bool {
+        matches!(self, Setting::MaxVisits(visits) | Setting::MaxPlayouts(visits) if visits > MOST_VISITS)
+    }
+}
+
+impl Extras {
+    /// Returns whether the setting is one of these.
+    pub(crate) fn take(&mut self, setting: Setting) -> bool {
+        match setting {
+            Setting::MaxVisitsPondering(visits) => {
+                self.ponder_visits = (visits <= MOST_VISITS).then_some(visits)
+            }
+            Setting::MaxTimePondering(time) => self.ponder_time = time,
+            Setting::HumanProfile(profile) => self.profile = profile.unwrap_or_default(),
+            Setting::HumanMoveShare(share) => self.human_share = share,
+            _ => return false,
+        }
+        true
+    }
+}
+
 impl Name {
     /// The error completes a sentence that starts with the name.
     pub fn with_value(self, text: &str) -> Result<Setting, String> {
-        let flag = || text.to_lowercase().parse::<bool>().map_err(|_| "must be true or false".to_owned());
+        let flag = || flag(text);
+        let time = || {
+            at_least(text, 0.0)
+                .map(|seconds| (seconds <= MOST_SECONDS).then(|| Duration::from_secs_f64(seconds)))
+        };
         Ok(match self {
             Name::MaxVisits => Setting::MaxVisits(at_least(text, 1.0)? as u64),
             Name::MaxPlayouts => Setting::MaxPlayouts(at_least(text, 1.0)? as u64),
-            Name::MaxTime => {
-                let seconds = at_least(text, 0.0)?;
-                Setting::MaxTime((seconds <= MOST_SECONDS).then(|| Duration::from_secs_f64(seconds)))
-            }
+            Name::MaxTime => Setting::MaxTime(time()?),
             Name::NumSearchThreads => Setting::NumSearchThreads(within(text, 1..=4096)?),
             Name::NumAnalysisThreads => Setting::NumAnalysisThreads(within(text, 1..=16_384)?),
             Name::PonderingEnabled => Setting::PonderingEnabled(flag()?),
@@ -95,7 +134,14 @@ impl Name {
             )),
             Name::SeesHandicapInMoves => Setting::SeesHandicapInMoves(flag()?),
             Name::WarnUnusedFields => Setting::WarnUnusedFields(flag()?),
-            Name::AntiMirror => Setting::Lacking { is_off: !flag()? },
+            Name::AnalysisForgetsHistory => Setting::AnalysisForgetsHistory(flag()?),
+            Name::AllowResignation => Setting::AllowResignation(flag()?),
+            Name::LagBuffer => Setting::LagBuffer(Duration::from_secs_f64(within(text, 0.0..=3600.0)?)),
+            Name::MaxVisitsPondering | Name::MaxPlayoutsPondering => {
+                Setting::MaxVisitsPondering(at_least(text, 1.0)? as u64)
+            }
+            Name::MaxTimePondering => Setting::MaxTimePondering(time()?),
+            Name::HumanMoveShare => Setting::HumanMoveShare(within(text, 0.0..=1.0)?),
         })
     }
 }

@@ -16,7 +16,7 @@ pub struct Orientation {
 
 impl Orientation {
     pub fn all(size: Size) -> impl Iterator<Item = Orientation> {
-        Symmetry::all().flat_map(move |symmetry| {
+        Symmetry::of(size).flat_map(move |symmetry| {
             [false, true].map(|swaps_colors| Orientation { size, symmetry, swaps_colors })
         })
     }

@@ -25,7 +25,7 @@ mod utility;
 use std::time::Duration;
 
 pub use cache::CachedNetwork;
-pub use graph::Graph;
+pub use graph::{Contention, Graph};
 
 use super::report::RootStats;
 use super::task::Task;

@@ -109,7 +109,7 @@ fn symmetries(task: &Task) -> Vec<Symmetry> {
     let holds = |&symmetry: &Symmetry| {
         symmetry == Symmetry::default() || may_prune && sets.iter().all(|set| keeps(symmetry, set))
     };
-    Symmetry::all().filter(holds).collect()
+    Symmetry::of(size).filter(holds).collect()
 }
 
 /// Which image stands for the others is chance, unless one has been searched before or the search is to repeat.

@@ -22,8 +22,9 @@ pub struct Puct<'a> {
 }
 
 impl Puct<'_> {
-    /// The index of the move with the highest PUCT score, which may be the first untried one.
-    pub fn select(&self, node: &NodeStats, body: &Body, rng: &mut impl Rng) -> usize {
+    /// The index of the move with the highest PUCT score, which may be the first untried one. A thread that
+    /// `would_idle` takes any other before one whose position is being evaluated.
+    pub fn select(&self, node: &NodeStats, body: &Body, would_idle: bool, rng: &mut impl Rng) -> usize {
         let children = body.children();
         let scale = self.exploration_scale(node, &children);
         let fpu = self.fpu(node, body, &children);
@@ -40,7 +41,8 @@ impl Puct<'_> {
             let lost_share = losses / (losses + child.stats.weight.max(0.25));
             let utility = known + lost_share * (-self.radius - known);
             let score = score(utility, child.prior, child.stats.weight + losses);
-            if score > best.0 {
+            let is_taken = would_idle && child.node.is_none() && child.in_flight > 0;
+            if score > best.0 && !is_taken {
                 best = (score, index);
             }
         }

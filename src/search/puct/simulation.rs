@@ -52,12 +52,15 @@ impl Graph {
             let batch = largest_batch.min(1 + self.root.visits() as usize / VISITS_PER_WAITING_LEAF);
             loop {
                 let mut path = Path::new();
-                match self.descend(thread, task, &mut path) {
+                match self.descend(thread, task, &mut path, waiting.is_empty()) {
                     End::Known(node) => self.back_up(task, path, node),
                     End::Asked(question) => waiting.push((path, question)),
                     End::Collided => {
                         withdraw(path, shared);
-                        std::thread::yield_now();
+                        if waiting.is_empty() {
+                            self.collisions.fetch_add(1, SeqCst);
+                            std::thread::yield_now();
+                        }
                         break;
                     }
                 }
@@ -80,7 +83,7 @@ impl Graph {
         }
     }
 
-    fn descend(&self, thread: &mut SearchThread, task: &Task, path: &mut Path) -> End {
+    fn descend(&self, thread: &mut SearchThread, task: &Task, path: &mut Path, would_idle: bool) -> End {
         thread.return_to_root();
         let mut node = self.root.clone();
         loop {
@@ -96,7 +99,7 @@ impl Graph {
                 return End::Asked(Question::MoreMoves(node));
             }
             let puct = self.puct(task, mover, path.is_empty());
-            let index = puct.select(&node.stats.load(), &body, &mut thread.rng);
+            let index = puct.select(&node.stats.load(), &body, would_idle, &mut thread.rng);
             if index == body.edges.len() {
                 drop(body);
                 node.write().open_edge(index);
@@ -144,7 +147,8 @@ impl Graph {
     /// A game that has ended, under rules that need no judgement.
     fn counted(&self, position: &Position) -> Body {
         let area = life::counted_as_it_stands(position.board());
-        let own = self.utility.rate_result(Value::exact(life::black_lead(&area) - position.area_komi()));
+        let own =
+            self.utility.rate_result(Value::exact(position.rule_state().black_lead(position.board(), &area)));
         Body {
             own,
             ownership: Ownership::new(life::owners(&area, position.board().size())),

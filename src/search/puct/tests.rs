@@ -366,3 +366,13 @@ fn a_player_who_may_make_no_move_makes_none() {
     let report = trial.run().0;
     assert!(report.visits == 50 && report.candidates.iter().all(|candidate| candidate.line.len() == 1));
 }
+
+#[test]
+fn the_built_in_networks_lead_has_the_tax_on_groups() {
+    let mut game = crate::go::diagram::Diagram::parse(&".XO..OX.. ".repeat(9)).game(Color::Black);
+    let network = Network::built_in(Default::default());
+    game.rules = "chinese".parse().unwrap();
+    let untaxed = network.evaluate(&game).lead;
+    game.rules.tax = crate::go::Tax::Groups;
+    assert_eq!((untaxed - network.evaluate(&game).lead).round(), 2.0);
+}

@@ -151,7 +151,7 @@ impl Worker {
         let area = play_out(&mut self.board, &mut self.rng, |color, point| {
             first_player[point] = first_player[point].or(Some(color));
         });
-        let Value { win, lead } = Value::exact(life::black_lead(&area) - self.rule_state.area_komi);
+        let Value { win, lead } = Value::exact(self.rule_state.black_lead(self.board.board(), &area));
         let margin = 0.5 + 0.5 * (2.0 * lead / self.board.board().size().area() as f32).clamp(-1.0, 1.0);
         let value = Value { win: win + self.margin_share * (margin - win), lead };
 
@@ -182,7 +182,7 @@ impl Worker {
         }
         if self.rule_state.passes.end_game() && !self.rule_state.rules.removes_dead_stones() {
             let area = life::counted_as_it_stands(self.leaf.board());
-            return Value::exact(life::black_lead(&area) - self.rule_state.area_komi);
+            return Value::exact(self.rule_state.black_lead(self.leaf.board(), &area));
         }
         let is_sampled = self.evaluations < 64 || self.evaluations.is_multiple_of(OWNERSHIP_INTERVAL);
         self.evaluations += 1;

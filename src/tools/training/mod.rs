@@ -24,7 +24,7 @@ use labeller::{Expert, Labeller};
 
 /// What is to be labelled, and how.
 pub struct Job {
-    pub lines: usize,
+    pub size: Size,
     /// At least so many, because the last game is finished.
     pub positions: usize,
     /// Label sekis, races and other rare fights, in place of whole games.
@@ -37,9 +37,11 @@ pub struct Job {
 
 /// The teacher is the network that the settings name, and the same seed gives the same positions.
 pub fn label(settings: &AnalyzerSettings, job: &Job, mut output: impl Write) -> Result<(), Box<dyn Error>> {
-    let Job { lines, positions, .. } = *job;
-    let size = Size::new(lines)?;
-    if job.fights && lines < 7 {
+    let Job { size, positions, .. } = *job;
+    if !size.is_square() {
+        return Err("labelling needs a square board".into());
+    }
+    if job.fights && size.lines() < 7 {
         return Err("fights need a board of 7 lines or more".into());
     }
     let networks = NetworkStore::new(settings)?;

@@ -50,7 +50,13 @@ fn a_seed_gives_the_same_labels_and_fights_need_room() {
             seed: Some(seed),
             ..AnalyzerSettings::default()
         };
-        let job = Job { lines, positions: 5, fights: true, hints: true, expert: None };
+        let job = Job {
+            size: crate::go::Size::new(lines).unwrap(),
+            positions: 5,
+            fights: true,
+            hints: true,
+            expert: None,
+        };
         let mut output = Vec::new();
         label(&settings, &job, &mut output).map(|()| output).map_err(|cause| cause.to_string())
     };

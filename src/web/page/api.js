@@ -38,7 +38,8 @@ import { Refusal } from "./refusal.js";
 /**
  * @typedef {object} View
  * @property {string} sgf
- * @property {number} size
+ * @property {number} size The number of columns.
+ * @property {number} height
  * @property {number} komi
  * @property {string} rules
  * @property {number} handicap
@@ -66,6 +67,7 @@ import { Refusal } from "./refusal.js";
  * @property {Rung[]} levels
  * @property {string | null} network
  * @property {string[] | null} networks
+ * @property {{name: string, isHere: boolean, megabytes: number, bytes: number}[]} offers
  * @property {Solution[]} solutions
  * @property {Posed | null} posed
  * @property {{name: string, grade: string, sgf: string}[]} shapes
@@ -93,6 +95,12 @@ export const SIDES = ["Black", "White"];
 
 const MAX_FILE_MB = 32;
 
+/** @type {string | undefined} */
+let weights;
+
+/** @param {string} [name] Of the network for all searches from now on. Without one the engine chooses. */
+export const chooseWeights = (name) => (weights = name);
+
 /**
  * @param {{sgf?: string, place?: Place, recount?: number[]}} game
  * @param {Action} action
@@ -100,7 +108,7 @@ const MAX_FILE_MB = 32;
  * @returns {Promise<View>}
  */
 export function step({ sgf, place = {}, recount }, action, signal) {
-  return post("step", JSON.stringify({ sgf, place, dead: recount, action }), signal);
+  return post("step", JSON.stringify({ sgf, place, dead: recount, weights, action }), signal);
 }
 
 /** @param {View} view */
@@ -122,6 +130,7 @@ export const play = (view, point) => step(placeOf(view), point === null ? { type
  * @property {boolean} [pause] Only says what they come to.
  * @property {boolean} [fromRecord] The same, with the review that the record holds.
  * @property {boolean} [afresh] Starts again.
+ * @property {number} [lane] Which of several requests at once this is, from 0. Each takes other positions.
  */
 
 /**
@@ -131,7 +140,7 @@ export const play = (view, point) => step(placeOf(view), point === null ? { type
  * @returns {Promise<Review>}
  */
 export function review(request, signal) {
-  return post("review", JSON.stringify(request), signal);
+  return post("review", JSON.stringify({ ...request, weights }), signal, request.lane);
 }
 
 /**

@@ -59,7 +59,7 @@ export class Attempt {
     const [reply] = solutions;
     const gain = (WELFARE[reply.outcome] - WELFARE[outcome]) * (toMove === defender ? 1 : -1);
     const isKnownToWork = movesTried === 1 && proved && moves.includes(point);
-    const name = pointName(played.size, point);
+    const name = pointName(played, point);
     this.view = played;
     if (gain < 0 && !isKnownToWork) {
       return Object.assign(this, { line: numbered(reply.toMove, reply.line), text: `${name} does not work. ${verdict(reply)}`, state: "over" });
@@ -72,6 +72,6 @@ export class Attempt {
     }
     this.view = await api.step(played, { type: "play", point: resistance });
     this.#movesTried += 2;
-    this.text = `${name} works so far. ${reply.toMove} resists at ${pointName(played.size, resistance)}.`;
+    this.text = `${name} works so far. ${reply.toMove} resists at ${pointName(played, resistance)}.`;
   }
 }

@@ -27,21 +27,21 @@ function lettering([x, y], text, kind, height) {
 
 export class Board {
   svg = find("board", SVGSVGElement);
-  #size = 0;
+  #grid = { size: 0, height: 0 };
 
   /**
    * @param {View} view
    * @param {Better | null} better
    */
   draw(view, better) {
-    if (view.size !== this.#size) this.#drawGrid(view);
+    if (view.size !== this.#grid.size || view.height !== this.#grid.height) this.#drawGrid(view);
     this.#drawStones(view);
     layer("marks").replaceChildren(...this.#territory(view), ...this.#marks(view), ...(better ? this.#better(better) : this.#advice(view)));
   }
 
   /** @param {number} point */
   place(point) {
-    return [point % this.#size, Math.floor(point / this.#size)];
+    return [point % this.#grid.size, Math.floor(point / this.#grid.size)];
   }
 
   /**
@@ -59,7 +59,7 @@ export class Board {
    */
   #circle(point, kind, r = STONE, offset = 0) {
     const [x, y] = this.place(point);
-    return shape("circle", { cx: x + offset / 2, cy: y + offset, r, class: kind, "data-point": pointName(this.#size, point) });
+    return shape("circle", { cx: x + offset / 2, cy: y + offset, r, class: kind, "data-point": pointName(this.#grid, point) });
   }
 
   /**
@@ -73,23 +73,22 @@ export class Board {
   }
 
   /** @param {View} view */
-  #drawGrid({ size, stars }) {
-    this.#size = size;
-    const last = size - 1;
-    const type = 0.17 + size * 0.0105;
+  #drawGrid({ size, height, stars }) {
+    this.#grid = { size, height };
+    const [right, bottom, longer] = [size - 1, height - 1, Math.max(size, height)];
+    const type = 0.17 + longer * 0.0105;
     const margin = 0.5 + 1.9 * type;
     const labelAt = 0.5 + 0.9 * type;
-    this.svg.setAttribute("viewBox", `${-margin} ${-margin} ${last + 2 * margin} ${last + 2 * margin}`);
-    const lines = Array.from({ length: size }, (_, line) => line);
+    this.svg.setAttribute("viewBox", `${-margin} ${-margin} ${right + 2 * margin} ${bottom + 2 * margin}`);
+    const [columns, rows] = [size, height].map((length) => Array.from({ length }, (_, line) => line));
     /** @type {(x: number, y: number, text: string) => SVGElement} */
     const label = (x, y, text) => lettering([x, y], text, "coordinate", type);
     layer("grid").replaceChildren(
-      shape("path", { d: lines.map((line) => `M${line} 0V${last}M0 ${line}H${last}`).join(""), class: "lines" }),
-      shape("rect", { width: last, height: last, class: "frame" }),
-      ...stars.map((point) => this.#circle(point, "star", 0.05 + size * 0.003)),
-      ...[-labelAt, last + labelAt].flatMap((side) =>
-        lines.flatMap((line) => [label(line, side, COLUMNS[line]), label(side, line, String(size - line))]),
-      ),
+      shape("path", { d: [...columns.map((x) => `M${x} 0V${bottom}`), ...rows.map((y) => `M0 ${y}H${right}`)].join(""), class: "lines" }),
+      shape("rect", { width: right, height: bottom, class: "frame" }),
+      ...stars.map((point) => this.#circle(point, "star", 0.05 + longer * 0.003)),
+      ...columns.flatMap((x) => [-labelAt, bottom + labelAt].map((y) => label(x, y, COLUMNS[x]))),
+      ...rows.flatMap((y) => [-labelAt, right + labelAt].map((x) => label(x, y, String(height - y)))),
     );
   }
 
@@ -166,15 +165,15 @@ export class Board {
    */
   #sights(point) {
     const [x, y] = this.place(point);
-    const last = this.#size - 1;
-    const radius = this.#size / 15;
+    const { size, height } = this.#grid;
+    const radius = Math.max(size, height) / 15;
     const gap = 3 * radius;
-    const [cx, cy] = y > gap ? [x, y - gap] : [x + (x < last / 2 ? gap : -gap), y];
-    const centre = [cx, cy].map((at) => Math.min(Math.max(at, radius - 1), last + 1 - radius));
+    const [cx, cy] = y > gap ? [x, y - gap] : [x + (x < (size - 1) / 2 ? gap : -gap), y];
+    const centre = [cx, cy].map((at, axis) => Math.min(Math.max(at, radius - 1), [size, height][axis] - radius));
     return [
-      shape("path", { d: `M${x} 0V${last}M0 ${y}H${last}`, class: "sights" }),
+      shape("path", { d: `M${x} 0V${height - 1}M0 ${y}H${size - 1}`, class: "sights" }),
       shape("circle", { cx: centre[0], cy: centre[1], r: radius, class: "badge" }),
-      lettering(centre, pointName(this.#size, point), "label on-Black", 0.8 * radius),
+      lettering(centre, pointName(this.#grid, point), "label on-Black", 0.8 * radius),
     ];
   }
 
@@ -182,6 +181,7 @@ export class Board {
   pointUnder({ clientX, clientY }) {
     const under = new DOMPoint(clientX, clientY).matrixTransform(this.svg.getScreenCTM()?.inverse());
     const [x, y] = [under.x, under.y].map(Math.round);
-    return [x, y].every((line) => line >= 0 && line < this.#size) ? y * this.#size + x : null;
+    const { size, height } = this.#grid;
+    return x >= 0 && x < size && y >= 0 && y < height ? y * size + x : null;
   }
 }

@@ -17,8 +17,17 @@ const waiting = [];
 
 export const isOffline = () => contact.signal.aborted;
 
-/** The server takes its network from `--weights`. @type {((file: Blob) => Promise<unknown>) | null} */
+/** How many parts of a review are asked for at once. The server gives each all of its threads. */
+export const lanes = () => 1;
+
+/** The server takes a file from `--weights`. @type {((file: Blob) => Promise<boolean>) | null} */
 export const openNetwork = null;
+
+/** @type {((listener: {onProgress: (share: number) => void, onTaken: (name: string) => void}) => Promise<void>) | null} */
+export const takeNetworks = null;
+
+/** @type {((name: string, signal: AbortSignal) => Promise<unknown>) | null} */
+export const fetchNetwork = (name, signal) => post("fetch", JSON.stringify({ name }), signal);
 
 async function check() {
   const answers = await fetch("icon.svg", { signal: AbortSignal.timeout(PATIENCE_MS) }).then(({ ok }) => ok, () => false);
@@ -37,9 +46,7 @@ setTimeout(heartbeat, HEARTBEAT_MS);
 
 /**
  * The server keeps no game, so a request that was lost can be sent again.
- * @param {string} route
- * @param {string | ArrayBuffer} body
- * @param {AbortSignal} [signal]
+ * @type {(route: string, body: string | ArrayBuffer, signal?: AbortSignal, lane?: number) => Promise<any>}
  */
 export async function post(route, body, signal) {
   for (let tries = 0; tries < TRIES; ) {

@@ -5,33 +5,33 @@ import { attempt } from "./store.js";
 
 const KEY = "hoshi.problem";
 
+/** @typedef {Pick<import("./api.js").View, "size" | "height" | "stones">} Diagram */
+
 /**
- * @param {(import("./api.js").Side | null)[]} stones
+ * @param {Diagram} diagram
  * @param {import("./api.js").Side} toMove
  */
-export function toSgf(stones, toMove) {
-  const size = Math.sqrt(stones.length);
+export function toSgf({ size, height, stones }, toMove) {
   /** @param {number} point */
   const value = (point) => `[${String.fromCharCode(97 + (point % size), 97 + Math.floor(point / size))}]`;
   const setup = SIDES.map((side) => {
     const values = stones.flatMap((stone, point) => (stone === side ? [value(point)] : []));
     return values.length ? `A${side[0]}${values.join("")}` : "";
   });
-  return `(;GM[1]FF[4]SZ[${size}]PL[${toMove[0]}]${setup.join("")})`;
+  return `(;GM[1]FF[4]SZ[${size === height ? size : `${size}:${height}`}]PL[${toMove[0]}]${setup.join("")})`;
 }
 
 /**
  * The same stones in the lower left of another board, or `null` if they do not fit.
- * @param {(import("./api.js").Side | null)[]} stones
+ * @param {Diagram} diagram
  * @param {number} size
  */
-export function resized(stones, size) {
-  const old = Math.sqrt(stones.length);
+export function resized({ size: old, height, stones }, size) {
   const moved = Array.from({ length: size * size }, (_, point) => {
-    const [column, row] = [point % size, Math.floor(point / size) + old - size];
+    const [column, row] = [point % size, Math.floor(point / size) + height - size];
     return (column < old && row >= 0 && stones[row * old + column]) || null;
   });
-  return moved.filter(Boolean).length === stones.filter(Boolean).length ? moved : null;
+  return moved.filter(Boolean).length === stones.filter(Boolean).length ? { size, height: size, stones: moved } : null;
 }
 
 export const kept = () => attempt(() => localStorage.getItem(KEY)) || "(;SZ[9])";

@@ -58,7 +58,6 @@ export async function start() {
   if (stored !== undefined) store.setAside();
   await persist(begin);
   if (stored !== undefined) tell("The stored game cannot be read. It has been set aside.", true);
-  void showNetworks().catch(report);
 }
 
 /** @param {string} id */

@@ -23,7 +23,7 @@ function stopOffering() {
  * @param {api.View} view
  * @param {string} name
  */
-const pointNamed = ({ size, stones }, name) => stones.findIndex((_, point) => pointName(size, point) === name);
+const pointNamed = (view, name) => view.stones.findIndex((_, point) => pointName(view, point) === name);
 
 /**
  * @param {api.View} view
@@ -50,7 +50,7 @@ export async function answer(point) {
   if (!lesson || lesson.isDone) return;
   const { index, view } = lesson;
   const { task, move, isForbidden, reply, done } = EXERCISES[index];
-  if (pointName(view.size, point) !== move) {
+  if (pointName(view, point) !== move) {
     lesson.view = { ...view, hint: move === "pass" ? null : pointNamed(view, move) };
     return say(`${task} ${move === "pass" ? "The button is below." : `Try the green point, ${move}.`}`);
   }

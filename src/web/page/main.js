@@ -9,6 +9,8 @@ import * as inquiry from "./inquiry.js";
 import { answer, lesson } from "./lesson.js";
 import "./library.js";
 import { marked, numbered } from "./lines.js";
+import { report } from "./message.js";
+import { startNetworks } from "./networks.js";
 import "./panel.js";
 import { choose } from "./play.js";
 import { Pointer } from "./pointer.js";
@@ -56,4 +58,10 @@ watch(() => {
     pointer.follow(view, now().isHumansTurn ? view.toMove : null, now().isCounting ? "mark its group" : null);
   }
 });
-if (!document.documentElement.classList.contains("too-old")) enqueue(() => start().then(practice.resume));
+if (!document.documentElement.classList.contains("too-old")) {
+  enqueue(async () => {
+    await start();
+    startNetworks().catch(report);
+    await practice.resume();
+  });
+}

@@ -17,7 +17,7 @@ watch(() => {
 
 function drawHeading() {
   const { isPlaying, isComputersTurn, isInVariation } = now();
-  const terms = [`${view.size} × ${view.size}`, view.handicap && `handicap ${view.handicap}`, `komi ${view.komi}`];
+  const terms = [`${view.size} × ${view.height}`, view.handicap && `handicap ${view.handicap}`, `komi ${view.komi}`];
   element("terms").textContent = [...terms, isInVariation && "variation", `move ${view.moves[0] + view.moves[1]}`].filter(Boolean).join(" · ");
   element("status").textContent = words.status(game, view);
   element("status").classList.toggle("thinking", isComputersTurn);
@@ -47,7 +47,7 @@ function drawButtons() {
 }
 
 function drawScoring() {
-  const { scoring, size } = view;
+  const { scoring } = view;
   element("scoring").hidden = !scoring;
   if (!scoring) return;
   const [table, other] = scoring.tables;
@@ -62,19 +62,19 @@ function drawScoring() {
   element("other-count").textContent = `${verb} by ${other.name.toLowerCase()}: ${words.outcome(other.result)}.`;
   // A count that differs from the record's result is shown only to somebody who asks for it.
   element("count").hidden = isOverruled;
-  const unsure = now().isCounting && !scoring.isEstimate ? scoring.unsure.map((point) => words.pointName(size, point)) : [];
+  const unsure = now().isCounting && !scoring.isEstimate ? scoring.unsure.map((point) => words.pointName(view, point)) : [];
   element("unsure").hidden = unsure.length === 0;
   element("unsure").textContent = `Hoshi is not sure about the stones at ${unsure.join(", ")}. Please check them.`;
 }
 
 function drawEstimate() {
-  const { estimate, advice, size, toMove } = view;
+  const { estimate, advice, toMove } = view;
   element("estimate").hidden = !(now().isPlaying && (game.showEstimate || game.showAdvice));
   find("win-rate", HTMLMeterElement).value = estimate?.winRate ?? 0.5;
   element("estimate").ariaBusy = String(!estimate);
   element("estimate-text").textContent = estimate
     ? `Black's win rate ${Math.round(100 * estimate.winRate)}% · ${Math.abs(estimate.lead) < EVEN ? "About even" : words.lead(estimate.lead)}`
     : "Estimating…";
-  const moves = advice.map(({ point }) => words.pointName(size, point));
+  const moves = advice.map(({ point }) => words.pointName(view, point));
   element("advice").textContent = moves.length ? `Best for ${toMove}: ${moves.join(", ")}` : "";
 }

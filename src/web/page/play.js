@@ -45,7 +45,7 @@ async function mayPass() {
   if (gaps.length === 0) return true;
   show({ gaps });
   showBoard();
-  const where = gaps.length > MOST_NAMED ? "at the marked points" : `at ${gaps.map((point) => pointName(view.size, point)).join(", ")}`;
+  const where = gaps.length > MOST_NAMED ? "at the marked points" : `at ${gaps.map((point) => pointName(view, point)).join(", ")}`;
   const agrees = await ask(`The borders are still open ${where}. An area counts only once it is walled off.`, "Pass anyway", { isAboutBoard: true });
   if (agrees) passedAnyway = String([game.id, view.stones]);
   return agrees;
@@ -57,7 +57,7 @@ export async function choose(point) {
   if (!view.stones[point]) return;
   const next = await step({ type: "toggle", point });
   adopt(next, game.recount && { sgf: game.sgf, recount: next.scoring?.dead });
-  tell(`The group at ${pointName(view.size, point)} is marked ${view.scoring?.dead.includes(point) ? "dead" : "alive"}.`);
+  tell(`The group at ${pointName(view, point)} is marked ${view.scoring?.dead.includes(point) ? "dead" : "alive"}.`);
   speak(status(game, view));
 }
 
@@ -105,9 +105,9 @@ async function resign() {
 }
 
 async function hint() {
-  const { hint, size } = await tellDuring("Looking for a good move…", consult({ type: "hint" }));
+  const { hint } = await tellDuring("Looking for a good move…", consult({ type: "hint" }));
   show({ hint });
-  tell(hint === null ? "Hint: nothing is left to gain, so pass." : `Hint: try ${pointName(size, hint)}.`);
+  tell(hint === null ? "Hint: nothing is left to gain, so pass." : `Hint: try ${pointName(view, hint)}.`);
 }
 
 async function accept() {

@@ -46,13 +46,13 @@ export class Pointer {
    */
   follow(view, ghost, stoneDeed) {
     this.#stoneDeed = stoneDeed;
-    const isOtherBoard = view.size !== this.#view?.size;
+    const isOtherBoard = view.size !== this.#view?.size || view.height !== this.#view.height;
     const hasMoved = view.line !== this.#view?.line;
     this.#view = view;
-    const centre = Math.floor(view.size / 2) * (view.size + 1);
+    const centre = Math.floor(view.height / 2) * view.size + Math.floor(view.size / 2);
     this.#show({ ghost, ...(hasMoved && { aimed: null }), ...(isOtherBoard && { cursor: centre, hovered: null }) });
     this.#board.svg.classList.toggle("playable", ghost !== null);
-    this.#board.svg.classList.toggle("aimable", (ghost !== null || stoneDeed !== null) && view.size > LARGEST_FOR_FINGERS);
+    this.#board.svg.classList.toggle("aimable", (ghost !== null || stoneDeed !== null) && Math.max(view.size, view.height) > LARGEST_FOR_FINGERS);
   }
 
   /** @param {Partial<import("./board.js").Pointing>} changes */
@@ -103,7 +103,7 @@ export class Pointer {
     if (!ghost && !isTaken) return this.#cancelAim(`Touch a stone to ${this.#stoneDeed}.`);
     const status = this.#stoneDeed === "mark its group" ? (this.#view.scoring?.dead.includes(aimed) ? " alive" : " dead") : "";
     const deed = isTaken ? this.#stoneDeed + status : "play there";
-    if (!this.#finger.confirms) return tell(`Touch ${pointName(this.#view.size, aimed)} again to ${deed}.`);
+    if (!this.#finger.confirms) return tell(`Touch ${pointName(this.#view, aimed)} again to ${deed}.`);
     this.#show({ aimed: null, cursor: aimed });
     this.#choose(aimed);
   }
@@ -121,13 +121,13 @@ export class Pointer {
    * @param {import("./api.js").View} view
    * @param {number[]} direction
    */
-  #moveCursor({ size, stones, scoring, line }, direction) {
-    const [x, y] = this.#board.place(this.#shown.cursor).map((at, axis) => Math.min(Math.max(at + direction[axis], 0), size - 1));
+  #moveCursor({ size, height, stones, scoring, line }, direction) {
+    const [x, y] = this.#board.place(this.#shown.cursor).map((at, axis) => Math.min(Math.max(at + direction[axis], 0), [size, height][axis] - 1));
     const cursor = y * size + x;
     this.#board.svg.classList.add("keyboard");
     this.#show({ cursor });
     const label = line.labels.find(([point]) => point === cursor)?.[1];
-    const parts = [pointName(size, cursor), stones[cursor] ?? "empty", scoring?.dead.includes(cursor) && "dead", label && `marked ${label}`];
+    const parts = [pointName({ size, height }, cursor), stones[cursor] ?? "empty", scoring?.dead.includes(cursor) && "dead", label && `marked ${label}`];
     speak(parts.filter(Boolean).join(", "));
   }
 }

@@ -113,7 +113,7 @@ async function judge(question, point) {
   const action = { type: "judge", player, point, better: line[0], loss };
   const flaw = point === lesson.point ? lesson : (await api.step(api.placeOf(start), action)).flaw;
   if (!flaw) {
-    const verdict = point === line[0] ? "Right." : `Right: ${pointName(start.size, point)} is about as good as Hoshi's move.`;
+    const verdict = point === line[0] ? "Right." : `Right: ${pointName(start, point)} is about as good as Hoshi's move.`;
     return finish(question, true, { text: `${verdict} ${sentences[1]}` });
   }
   schedule.record(card, false);

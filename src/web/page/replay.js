@@ -42,7 +42,7 @@ async function advance(which) {
   replay = { stones: view.stones, which, view: next, followed: from.followed + 1 };
   show();
   showBoard();
-  speak(`${next.lastMove?.player} ${pointName(view.size, point)}.`);
+  speak(`${next.lastMove?.player} ${pointName(view, point)}.`);
 }
 
 watch(() => {

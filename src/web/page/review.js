@@ -2,6 +2,7 @@
 
 import * as api from "./api.js";
 import * as better from "./better.js";
+import { lanes } from "./connection.js";
 import { button, download, element, find, listButtons, onPress, showBoard } from "./dom.js";
 import * as graph from "./graph.js";
 import { report, tell } from "./message.js";
@@ -27,7 +28,12 @@ async function advance(searches, signal) {
   const { id, sgf } = game;
   const { findings, network, afresh } = game.review ?? {};
   applied = { id, sgf };
-  const reply = await persist(() => api.review({ sgf, findings, network, afresh: searches && afresh, pause: !searches }, signal), signal);
+  const request = { sgf, findings, network, afresh: searches && afresh, pause: !searches };
+  const ask = (/** @type {number} */ lane) => persist(() => api.review({ ...request, lane }, signal), signal);
+  const [reply, ...others] = await Promise.all(Array.from({ length: searches && !afresh ? lanes() : 1 }, (_, lane) => ask(lane)));
+  // Of two findings about one position, the engine takes the later.
+  const known = new Set(findings?.map((finding) => JSON.stringify(finding)));
+  reply.findings.push(...others.flatMap((other) => other.findings.filter((finding) => !known.has(JSON.stringify(finding)))));
   const isFinished = searches && reply.progress === 1 && sgf === game.sgf;
   running = null;
   update({ review: { ...reply, isRunning: !isFinished && game.review?.isRunning === true, afresh: !searches && game.review?.afresh } });
@@ -61,8 +67,8 @@ export async function pick(mistake) {
   better.pick({ mistake, view });
   show();
   showBoard();
-  const [best, ...rest] = line.map((point) => pointName(view.size, point));
-  const played = point === null ? "passed" : `played ${pointName(view.size, point)}`;
+  const [best, ...rest] = line.map((point) => pointName(view, point));
+  const played = point === null ? "passed" : `played ${pointName(view, point)}`;
   const sequel = rest.length ? `, then ${rest.join(" ")}` : "";
   tell(`At move ${number} ${player} ${played} and lost ${loss.toFixed(1)} points. Better: ${best}${sequel}. Play on from here to try it.`);
 }
@@ -99,7 +105,7 @@ function draw() {
     listButtons(
       element(`lessons-${side}`),
       own.map((mistake) => ({
-        text: `Move ${mistake.number}: ${pointName(view.size, mistake.point)}, −${mistake.loss.toFixed(1)}. ${mistake.title}`,
+        text: `Move ${mistake.number}: ${pointName(view, mistake.point)}, −${mistake.loss.toFixed(1)}. ${mistake.title}`,
         press: () => enqueue(() => pick(mistake)),
         isCurrent: better.shown(view)?.mistake.number === mistake.number,
       })),

@@ -41,9 +41,11 @@ export function levelBeside(name, ranks) {
 export function read() {
   /** @type {import("./api.js").Side} */
   const side = select("human").value === "White" ? "White" : "Black";
+  const [size, height = size] = select("size").value.split(":").map(Number);
   return {
     terms: {
-      size: Number(select("size").value),
+      size,
+      height,
       handicap: Number(select("handicap").value),
       komi: komi.valueAsNumber,
       rules: select("rules").value,
@@ -61,7 +63,7 @@ export function choose(values) {
   for (const [id, chosen] of Object.entries(values)) {
     const value = String(chosen);
     const isOffered = [...select(id).options].some((option) => option.value === value);
-    if (!isOffered) select(id).add(new Option(id === "size" ? `${value} × ${value}` : value, value));
+    if (!isOffered) select(id).add(new Option(id === "size" ? value.replace(":", " × ").replace(/^\d+$/, "$& × $&") : value, value));
     select(id).value = value;
   }
   if ("handicap" in values) suitKomi();
@@ -73,8 +75,8 @@ export function choose(values) {
  * @param {import("./stored.js").Game} game
  * @param {import("./api.js").View} view
  */
-export function show({ human, level, record }, { size, handicap, rules, komi: points }) {
-  choose({ size, handicap, rules, level, ...(!record && { mode: human ? "computer" : "two" }), ...(!record && human && { human }) });
+export function show({ human, level, record }, { size, height, handicap, rules, komi: points }) {
+  choose({ size: size === height ? size : `${size}:${height}`, handicap, rules, level, ...(!record && { mode: human ? "computer" : "two" }), ...(!record && human && { human }) });
   komi.value = String(points);
 }
 

@@ -50,10 +50,10 @@ export function standing({ human, recount, replyIsDue, record, review }, view) {
  * @param {View} view
  * @returns {import("./stored.js").Showing | undefined}
  */
-export function showing({ human, level, teach, record, showing: before }, { result, size, handicap }) {
+export function showing({ human, level, teach, record, showing: before }, { result, size, stones, handicap }) {
   const [, winner, margin] = result?.match(/^([BW])\+(.+)/) ?? [];
   if (!winner || !human || teach || record) return undefined;
-  const points = margin === "R" ? size * size : Number(margin);
+  const points = margin === "R" ? stones.length : Number(margin);
   // The level may have been changed since, for the next game.
   return { level: before?.level ?? level, handicap, size, lead: winner === human[0] ? points : -points };
 }

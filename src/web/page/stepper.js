@@ -21,8 +21,8 @@ let isStepping = false;
 /** @param {import("./api.js").Place} place */
 export async function goTo(place) {
   adopt(await step({ type: "show" }, { sgf: game.sgf, place }));
-  const { lastMove, moves, size, line } = view;
-  const played = lastMove ? `: ${lastMove.player} ${pointName(size, lastMove.point)}` : "";
+  const { lastMove, moves, line } = view;
+  const played = lastMove ? `: ${lastMove.player} ${pointName(view, lastMove.point)}` : "";
   tell(`Move ${moves[0] + moves[1]}${played}.`);
   if (line.comment) speak(line.comment.slice(0, LONGEST_SPOKEN));
 }
@@ -48,7 +48,7 @@ function drawBranches(kind) {
   listButtons(
     element(`${kind}-branches`),
     branches.map(({ place, player, point }, index) => ({
-      text: player ? `${player} ${pointName(view.size, point)}` : `Diagram ${index + 1}`,
+      text: player ? `${player} ${pointName(view, point)}` : `Diagram ${index + 1}`,
       press: () => enqueue(() => goTo(place)),
     })),
   );

@@ -78,7 +78,7 @@ function begin(view, { toMove = view.toMove, target = [], isRealGame = false }) 
   return during("Reading the problem out…", async () => {
     const { solutions } = await api.step(view, { type: "solve", toMove, target, isRealGame, movesTried: 0 });
     const solution = solutions.find(({ moves }) => moves.length) ?? solutions[0];
-    const start = await api.step({ sgf: diagram.toSgf(view.stones, solution.toMove) }, { type: "show" });
+    const start = await api.step({ sgf: diagram.toSgf(view, solution.toMove) }, { type: "show" });
     return { attempt: new Attempt(start, solution, isRealGame) };
   });
 }
@@ -96,9 +96,9 @@ async function open(sgf, details) {
 /** @param {number} shape */
 const openShape = (shape) => open(shapes[shape].sgf, { title: `${shapes[shape].grade} · ${shape + 1} of ${shapes.length}`, shape });
 
-/** @param {(api.Side | null)[]} stones */
-async function placed(stones) {
-  const sgf = diagram.toSgf(stones, "Black");
+/** @param {diagram.Diagram} board */
+async function placed(board) {
+  const sgf = diagram.toSgf(board, "Black");
   const view = await api.step({ sgf }, { type: "show" });
   // A shape or a file that is changed does not take the place of the player's own problem.
   if (study?.title === "Your problem") diagram.keep(sgf);
@@ -109,7 +109,7 @@ async function placed(stones) {
 export function choose(point) {
   if (!study) return;
   const { attempt, view, tool } = study;
-  if (!attempt) return during("", () => placed(view.stones.with(point, view.stones[point] ? null : tool)));
+  if (!attempt) return during("", () => placed({ ...view, stones: view.stones.with(point, view.stones[point] ? null : tool) }));
   if (attempt.state === "open") return during("Reading…", () => attempt.play(point).then(() => ({})));
 }
 
@@ -117,7 +117,7 @@ export function choose(point) {
 const BUTTONS = {
   "place-Black": () => change({ tool: "Black" }),
   "place-White": () => change({ tool: "White" }),
-  "clear-stones": async ({ view }) => (await ask("Take all the stones off?", "Take them off")) && during("", () => placed(view.stones.map(() => null))),
+  "clear-stones": async ({ view }) => (await ask("Take all the stones off?", "Take them off")) && during("", () => placed({ ...view, stones: view.stones.map(() => null) })),
   "try-Black": ({ view }) => begin(view, { toMove: "Black" }),
   "try-White": ({ view }) => begin(view, { toMove: "White" }),
   "study-again": ({ attempt }) => change({ attempt: attempt?.again() }),
@@ -125,7 +125,7 @@ const BUTTONS = {
   "study-answer": ({ attempt }) => change(attempt?.reveal() ?? {}),
   "study-recorded": ({ attempt, recorded }) => change(attempt?.reveal(recorded, "This is the answer that the file gives.") ?? {}),
   "study-edit": () => change({ attempt: null }),
-  "study-download": ({ view, attempt }) => download(".sgf", diagram.toSgf(view.stones, attempt?.solution.toMove ?? "Black")),
+  "study-download": ({ view, attempt }) => download(".sgf", diagram.toSgf(view, attempt?.solution.toMove ?? "Black")),
   "study-leave": () => {
     study = null;
     show();
@@ -141,7 +141,7 @@ watch(() => {
   element("study-title").textContent = title;
   element("study-text").textContent = text();
   element("editor").hidden = attempt !== null;
-  sizeBox.value = String(view.size);
+  sizeBox.value = view.size === view.height ? String(view.size) : "";
   for (const side of api.SIDES) button(`place-${side}`).ariaPressed = String(side === tool);
   button("study-again").hidden = !attempt?.solution.moves.length || (attempt.state === "open" && attempt.view === attempt.start);
   button("study-next").hidden = !attempt || shape < 0 || shape + 1 === shapes.length || attempt.state === "open";
@@ -151,8 +151,8 @@ watch(() => {
 });
 
 sizeBox.addEventListener("change", () => {
-  const stones = study && diagram.resized(study.view.stones, Number(sizeBox.value));
-  enqueue(() => (stones ? during("", () => placed(stones)) : change({ notice: "The stones do not fit on that board." })));
+  const board = study && diagram.resized(study.view, Number(sizeBox.value));
+  enqueue(() => (board ? during("", () => placed(board)) : change({ notice: "The stones do not fit on that board." })));
 });
 onPress(button("set-up-problem"), () => enqueue(async () => enter(await api.step({ sgf: diagram.kept() }, { type: "show" }), {})));
 onFile("open-problem", "problem-file", (file) => enqueue(async () => open((await api.importRecord(file)).sgf, { title: file.name })));

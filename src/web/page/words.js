@@ -14,11 +14,11 @@ export const COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ";
 const WAYS_TO_WIN = { R: " by resignation", T: " on time", F: " by forfeit" };
 
 /**
- * @param {number} size
+ * @param {{size: number, height: number}} board
  * @param {number | null} point
  */
-export function pointName(size, point) {
-  return point === null ? "pass" : `${COLUMNS[point % size]}${size - Math.floor(point / size)}`;
+export function pointName({ size, height }, point) {
+  return point === null ? "pass" : `${COLUMNS[point % size]}${height - Math.floor(point / size)}`;
 }
 
 /** @param {string} result As SGF spells it. */
@@ -65,7 +65,7 @@ export function title(game, view) {
   const moves = view.line.gameMoves.length;
   const players = SIDES.map((side) => playerName(game, view, side).slice(0, 40)).join(" against ");
   const length = `${moves} move${moves === 1 ? "" : "s"}${view.line.hasVariations ? " and variations" : ""}`;
-  return [players, `${view.size} × ${view.size}`, length, view.result?.slice(0, 20)].filter(Boolean).join(" · ");
+  return [players, `${view.size} × ${view.height}`, length, view.result?.slice(0, 20)].filter(Boolean).join(" · ");
 }
 
 /**
@@ -97,5 +97,5 @@ export function news(game, view, before, actor) {
   if (last.point === null) return `${who} passed.${view.scoring ? " Tap a group to mark it dead or alive." : ""}`;
   const index = SIDES.indexOf(last.player);
   const taken = view.captures[index] - before.captures[index];
-  return `${who} played ${pointName(view.size, last.point)}${taken ? ` and captured ${taken}` : ""}.`;
+  return `${who} played ${pointName(view, last.point)}${taken ? ` and captured ${taken}` : ""}.`;
 }

@@ -41,6 +41,8 @@ struct Service {
     port: u16,
     /// Searches take turns, so that each has all the threads and the memory bound holds.
     thinking: Arc<Semaphore>,
+    /// So do downloads, which would otherwise take all of the threads.
+    fetching: Arc<Semaphore>,
     /// A route holds as many bytes of requests at once as its largest may have. The others wait unread.
     room: Vec<Arc<Semaphore>>,
 }
@@ -56,7 +58,13 @@ impl Drop for Interest {
 
 pub fn router(host: Host, port: u16) -> Router {
     let room = Route::iter().map(|route| Semaphore::new(route.most_bytes()).into()).collect();
-    let service = Arc::new(Service { host, port, thinking: Semaphore::new(1).into(), room });
+    let service = Arc::new(Service {
+        host,
+        port,
+        thinking: Semaphore::new(1).into(),
+        fetching: Semaphore::new(1).into(),
+        room,
+    });
     let not_found = || async { Refusal(StatusCode::NOT_FOUND, "there is no such page".into()) };
     let files = files::all().fold(Router::new(), |router, (path, kind, text)| {
         router.route(&path, get(move || async move { ([(header::CONTENT_TYPE, kind)], text) }))
@@ -95,7 +103,11 @@ async fn answer(service: Arc<Service>, route: Route, body: Body) -> Result<Strin
     let job =
         route.parse(read(body, route).await?).map_err(|reason| Refusal(StatusCode::BAD_REQUEST, reason))?;
 
-    let turn = if job.needs_search() { service.thinking.clone().acquire_owned().await.ok() } else { None };
+    let turn = match route {
+        Route::Fetch => service.fetching.clone().acquire_owned().await.ok(),
+        _ if job.needs_search() => service.thinking.clone().acquire_owned().await.ok(),
+        _ => None,
+    };
     let interest = Interest(Arc::new(AtomicBool::new(true)));
     let is_wanted = interest.0.clone();
     let work = move || {

@@ -1,10 +1,17 @@
-// Takes the place of the page's own connection.js where there is no server, and reaches the engine in two workers.
+// Takes the place of the page's own connection.js where there is no server, and reaches the engine in workers.
 
 import { element } from "./dom.js";
 import { Outage } from "./outage.js";
 import { Refusal } from "./refusal.js";
+import * as shelf from "./shelf.js";
 
 const MAX_NETWORK_MB = 500;
+/** Each worker of a review holds its own copy of the networks, so a larger one keeps to a single worker. */
+const MAX_SHARED_MB = 40;
+const MOST_LANES = 4;
+
+/** Those that thinkers are to have, by their names. @type {Map<string, Blob>} */
+const networks = new Map();
 
 /**
  * @typedef {{route: string, body: Blob, ticket: string, query: string}} Request
@@ -17,6 +24,8 @@ class Engine {
   #worker;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
+  /** The networks that its worker has been given. @type {WeakSet<Blob>} */
+  #given = new WeakSet();
 
   /** @param {"clerk" | "thinker"} name */
   constructor(name) {
@@ -29,7 +38,12 @@ class Engine {
    * @param {AbortSignal} [signal]
    */
   ask(route, body, signal) {
-    const answer = this.#queue.then(() => this.#send(route, body, signal));
+    const answer = this.#queue.then(async () => {
+      for (const [name, file] of this.name === "thinker" ? networks : []) {
+        if (!this.#given.has(file)) await this.#send(`network/${name}`, file);
+      }
+      return this.#send(route, body, signal);
+    });
     this.#queue = answer.catch(() => {});
     return answer;
   }
@@ -52,10 +66,13 @@ class Engine {
     if (crash) {
       this.#worker?.terminate();
       this.#worker = undefined;
+      this.#given = new WeakSet();
+      if (networks.delete("own")) dispatchEvent(new Event("networkslost"));
       throw new Outage(crash);
     }
     signal?.throwIfAborted();
     if (refusal) throw new Refusal(refusal);
+    this.#given.add(body);
     return answer;
   }
 
@@ -75,7 +92,10 @@ class Engine {
 
 /** The clerk answers at once while the thinker searches. */
 const clerk = new Engine("clerk");
-const thinker = new Engine("thinker");
+/** All but the first only help with reviews, and start at the first one. */
+const thinkers = Array.from({ length: Math.min(Math.max(navigator.hardwareConcurrency || 1, 1), MOST_LANES) }, () => new Engine("thinker"));
+
+export const lanes = () => ([...networks.values()].some(({ size }) => size > MAX_SHARED_MB << 20) ? 1 : thinkers.length);
 
 export const isOffline = () => false;
 
@@ -84,17 +104,44 @@ export const isOffline = () => false;
  * @param {string | ArrayBuffer} body
  * @param {AbortSignal} [signal]
  */
-export async function post(route, body, signal) {
+export async function post(route, body, signal, lane = 0) {
   const blob = new Blob([body]);
-  const answer = (await clerk.ask(route, blob, signal)) ?? (await thinker.ask(route, blob, signal));
+  const answer = (await clerk.ask(route, blob, signal)) ?? (await thinkers[lane].ask(route, blob, signal));
   return JSON.parse(answer ?? "");
 }
 
-/** @type {((file: Blob) => Promise<unknown>) | null} */
+/**
+ * @param {string} name
+ * @param {Blob} file
+ */
+async function take(name, file) {
+  await thinkers[0].ask(`network/${name}`, file);
+  networks.set(name, file);
+}
+
+/** @type {((file: Blob) => Promise<boolean>) | null} Says whether the browser keeps it. */
 export const openNetwork = async (file) => {
   if (file.size > MAX_NETWORK_MB << 20) throw new Refusal(`it is larger than the limit of ${MAX_NETWORK_MB} MB`);
-  return thinker.ask("network", file);
+  await take("own", file);
+  return shelf.keep("own", file);
 };
+
+/** @type {((listener: {onProgress: (share: number) => void, onTaken: (name: string) => void}) => Promise<void>) | null} */
+export const takeNetworks = async ({ onProgress, onTaken }) => {
+  const own = await shelf.kept("own");
+  if (own) await take("own", own).then(() => onTaken("own"), () => {});
+  const kept = await shelf.kept("b10");
+  const b10 = kept ?? (await shelf.downloadB10(onProgress));
+  await take("b10", b10).catch(async (error) => {
+    await shelf.forget("b10");
+    throw error;
+  });
+  if (!kept) await shelf.keep("b10", b10);
+  onTaken("b10");
+};
+
+/** @type {((name: string, signal: AbortSignal) => Promise<unknown>) | null} */
+export const fetchNetwork = null;
 
 element("status").textContent = "Loading the engine…";
 // Only secure origins have service workers, and private windows may refuse them. The page works without.

@@ -55,7 +55,7 @@ impl Hoshi {
         Ok(Hoshi { host: Host::new(config).map_err(|cause| cause.to_string())? })
     }
 
-    /// Of the two workers only one searches, and holds the player's network. The other gives nothing for such work.
+    /// The clerk does not search, and holds no other network than the built-in one. It gives nothing for such work.
     pub fn answer(&self, route: &str, body: Vec<u8>, is_thinker: bool) -> Result<Option<String>, String> {
         let route: Route = route.parse().map_err(|_| "there is no such request")?;
         route.check_size(body.len())?;
@@ -67,10 +67,13 @@ impl Hoshi {
         job.answer(&self.host, is_wanted).map(Some)
     }
 
+    /// It is b10, or else the player's own.
     #[wasm_bindgen(js_name = openNetwork)]
-    pub fn open_network(&mut self, file: &[u8]) -> Result<(), String> {
-        let network = Network::read(file, self.host.analyzer().settings().kernel, NETWORK_MEMORY);
-        self.host.take_network(network.map_err(|cause| cause.to_string())?);
+    pub fn open_network(&self, name: &str, file: &[u8]) -> Result<(), String> {
+        let analyzer = self.host.analyzer();
+        let network = Network::read(file, analyzer.settings().kernel, NETWORK_MEMORY)
+            .map_err(|cause| cause.to_string())?;
+        analyzer.networks.add(if name == "b10" { "b10" } else { "own" }, network);
         Ok(())
     }
 }

@@ -33,7 +33,8 @@ async function answer({ route, body, ticket, query }) {
   const buffer = await body.arrayBuffer().catch(() => Promise.reject("it cannot be read"));
   const bytes = new Uint8Array(buffer);
   interest = { ticket, checkedAt: performance.now(), isAlive: true };
-  return route === "network" ? hoshi.openNetwork(bytes) : hoshi.answer(route, bytes, self.name === "thinker");
+  const [kind, name] = route.split("/");
+  return kind === "network" ? hoshi.openNetwork(name, bytes) : hoshi.answer(route, bytes, self.name === "thinker");
 }
 
 /**
@@ -43,7 +44,7 @@ async function answer({ route, body, ticket, query }) {
 function explain(error) {
   if (typeof error === "string") return { refusal: error };
   if (error instanceof WebAssembly.CompileError) return { crash: "it needs WebAssembly with SIMD, and a whole copy of its file" };
-  if (error instanceof WebAssembly.RuntimeError) return { crash: "it has stopped, most likely for want of memory, and goes on with its built-in network" };
+  if (error instanceof WebAssembly.RuntimeError) return { crash: "it has stopped, most likely for want of memory, and goes on without any network from your disk" };
   return { crash: `it could not be loaded: ${error instanceof Error ? error.message : error}` };
 }
 

@@ -9,24 +9,20 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
-pub use request::Request;
+pub use request::{Ending, Request};
 pub use updates::Dialect;
 
 use super::session::Session;
-use super::turn::take_turn;
+use super::turn::{search, take_turn};
 use crate::player::Turn;
+use crate::protocol::TRANSCRIPT;
 use crate::search::{Limits, Params, Progress, Report, SearchOptions, Stop};
 
 const DEFAULT_INTERVAL: Duration = Duration::from_secs(1);
 
 /// Writes the body of the reply.
-pub fn stream(
-    session: &mut Session,
-    request: Request,
-    has_input: Stop,
-    output: &mut impl Write,
-) -> io::Result<()> {
-    let Request { format, plays, color, interval, restrictions } = request;
+pub fn stream(session: &mut Session, request: Request, output: &mut impl Write) -> io::Result<()> {
+    let Request { format, ending, color, interval, restrictions } = request;
     let allowed = Limits { restrictions: restrictions.clone(), ..Limits::default() }.allowed(color, 0);
     let is_broken = Arc::new(AtomicBool::new(false));
     let mut outcome = Ok(());
@@ -38,10 +34,10 @@ pub fn stream(
         }
     };
     let broken = is_broken.clone();
-    let stop = if plays { session.interrupt.clone() } else { has_input };
+    let stop = if ending == Ending::AtInput { session.has_input.clone() } else { session.interrupt.clone() };
     let stop: Stop = Arc::new(move || stop() || broken.load(Relaxed));
 
-    if plays {
+    if ending != Ending::AtInput {
         let progress = interval.map(|interval| Progress::every(interval, &mut send));
         let turn = Turn {
             stop: Some(stop),
@@ -50,12 +46,22 @@ pub fn stream(
             wants_move_ownership: format.extras.wants_move_ownership(),
             ..Turn::default()
         };
-        let (decision, report) = take_turn(session, color, turn);
+        let (decision, report) = match ending {
+            Ending::Names { may_be_cancelled } => search(session, color, turn, may_be_cancelled),
+            _ => take_turn(session, color, turn),
+        };
+        log::info!(target: TRANSCRIPT, "> play {decision}");
         send(&report);
         return outcome.and_then(|()| writeln!(output, "play {decision}"));
     }
+    let manners = session.identity.manners;
+    let mut params = Params { wide_root_noise: Some(manners.wide_root_noise), ..session.params() };
+    let engine = &session.engine;
+    if manners.forgets_history && !engine.player.best_network(engine.game(), &engine.clocks).is_built_in() {
+        params.forgets_history = Some(true);
+    }
     let options = SearchOptions {
-        params: Some(Params { wide_root_noise: Some(session.wide_root_noise), ..session.params() }),
+        params: Some(params),
         wants_move_ownership: format.extras.wants_move_ownership(),
         ..SearchOptions::default()
     };

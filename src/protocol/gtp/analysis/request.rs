@@ -6,15 +6,26 @@ use super::updates::{Dialect, Format};
 use crate::go::{Color, Move, PointSet};
 use crate::protocol::gtp::args::{Args, invalid};
 use crate::protocol::gtp::failure::Failure;
+use crate::protocol::gtp::session::{Manners, Session};
 use crate::protocol::katago::report::Extras;
 use crate::search::{MoveSet, Restriction};
 
 const MAX_RESTRICTIONS: usize = 100;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ending {
+    AtInput,
+    /// With a move, which is made.
+    Plays,
+    /// With a move, which is only named. The next input may cancel the search.
+    Names {
+        may_be_cancelled: bool,
+    },
+}
+
 pub struct Request {
     pub(super) format: Format,
-    /// Whether the search ends with a move, rather than at the next input.
-    pub(super) plays: bool,
+    pub(super) ending: Ending,
     pub(super) color: Color,
     pub(super) interval: Option<Duration>,
     pub(super) restrictions: Vec<Restriction>,
@@ -22,17 +33,25 @@ pub struct Request {
 
 impl Request {
     /// Reads `[color] [centiseconds] [key value...]`.
-    pub fn parse(mut args: Args, dialect: Dialect, plays: bool, to_move: Color) -> Result<Request, Failure> {
-        let color = args.color_or(to_move);
+    pub fn parse(
+        mut args: Args,
+        dialect: Dialect,
+        ending: Ending,
+        session: &Session,
+    ) -> Result<Request, Failure> {
+        let color = args.color_or(session.engine.game().to_move());
+        let Manners { viewer, longest_line, .. } = session.identity.manners;
         let format = Format {
             dialect,
             size: args.size(),
+            viewer: viewer.unwrap_or(color),
+            longest_line,
             min_moves: 0,
             max_moves: usize::MAX,
             extras: Extras::default(),
             has_root_info: false,
         };
-        let mut request = Request { format, plays, color, interval: None, restrictions: Vec::new() };
+        let mut request = Request { format, ending, color, interval: None, restrictions: Vec::new() };
         if args.peek().parse::<f64>().is_ok() {
             request.interval = interval(&mut args)?;
         }

@@ -1,8 +1,7 @@
 //! How Leela Zero and KataGo spell an update of an analysis.
 
-use crate::go::Size;
+use crate::go::{Color, Size};
 use crate::notation;
-use crate::protocol::gtp::turn::LONGEST_LINE;
 use crate::protocol::katago::report::{Extras, Field, Fields, Reporter};
 use crate::search::{Candidate, MoveSet, Report};
 
@@ -15,6 +14,8 @@ pub enum Dialect {
 pub struct Format {
     pub dialect: Dialect,
     pub size: Size,
+    pub viewer: Color,
+    pub longest_line: usize,
     pub min_moves: usize,
     pub max_moves: usize,
     /// These are only for KataGo's dialect.
@@ -28,14 +29,14 @@ impl Format {
         let reporter = Reporter {
             report,
             size: self.size,
-            viewer: report.color,
+            viewer: self.viewer,
             extras: self.extras,
-            longest_line: LONGEST_LINE,
+            longest_line: self.longest_line,
         };
         let visited = report.candidates.iter().filter(|candidate| candidate.visits > 0).count();
         let shown = report.candidates.iter().take(visited.max(self.min_moves).min(self.max_moves).max(1));
         let info = |(order, candidate)| match self.dialect {
-            Dialect::Leela => self.leela_info(order, candidate),
+            Dialect::Leela => self.leela_info(order, candidate, report.color),
             Dialect::Kata => format!(
                 "info {}",
                 self.spell(reporter.move_info(order, candidate)).replace(" ownership", " movesOwnership")
@@ -52,11 +53,14 @@ impl Format {
         if parts.is_empty() { String::new() } else { parts.join(" ") + "\n" }
     }
 
-    fn leela_info(&self, order: usize, candidate: &Candidate) -> String {
+    fn leela_info(&self, order: usize, candidate: &Candidate, mover: Color) -> String {
         let Candidate { mv, visits, win_rate, prior, lcb, .. } = *candidate;
+        let [win_rate, lcb] =
+            [win_rate, lcb].map(|share| if mover == self.viewer { share } else { 1.0 - share });
         let [win_rate, prior, lcb] = [win_rate, prior, lcb].map(|share| (share * 1e4).round() as u32);
         let first = self.size.vertex(mv);
-        let line = notation::moves(self.size, candidate.line.iter().take(LONGEST_LINE).map(|step| step.0));
+        let line =
+            notation::moves(self.size, candidate.line.iter().take(self.longest_line).map(|step| step.0));
         format!(
             "info move {first} visits {visits} winrate {win_rate} prior {prior} lcb {lcb} order {order} pv {line}"
         )

@@ -8,17 +8,21 @@ use crate::protocol::gtp::failure::Failure;
 use crate::protocol::gtp::session::Session;
 
 pub fn boardsize(session: &mut Session, mut args: Args) -> Answer {
-    let word = args.word("size")?;
-    let digits = word.strip_prefix('-').unwrap_or(word);
-    if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(invalid("size", word, "expected a whole number"));
-    }
-    // Some controllers give the height as well.
-    if !args.is_empty() && args.last(|args| args.count("height"))?.to_string() != word {
-        return Err("unacceptable size".into());
-    }
-    let size = word.parse().ok().and_then(|lines| Size::new(lines).ok());
-    session.engine.new_game(size.ok_or("unacceptable size")?);
+    let first = args.word("size")?;
+    let (width, height) = match first.split_once(':') {
+        Some(sides) => sides,
+        None if args.is_empty() => (first, first),
+        None => (first, args.word("height")?),
+    };
+    args.finish()?;
+    let [width, height] = [width, height].map(|word| {
+        let digits = word.strip_prefix('-').unwrap_or(word);
+        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        is_number
+            .then(|| word.parse().unwrap_or(0))
+            .ok_or_else(|| invalid("size", word, "expected a whole number"))
+    });
+    session.engine.new_game(Size::rectangle(width?, height?).or(Err("unacceptable size"))?);
     done()
 }
 

@@ -6,8 +6,8 @@ use crate::go::{Color, PointSet, Setup};
 use crate::notation;
 use crate::player::Turn;
 use crate::protocol::gtp::args::Args;
+use crate::protocol::gtp::session::LONGEST_LINE;
 use crate::protocol::gtp::session::Session;
-use crate::protocol::gtp::turn::LONGEST_LINE;
 use crate::protocol::gtp::turn::interruptible;
 use crate::search::Report;
 

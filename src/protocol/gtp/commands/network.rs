@@ -8,6 +8,7 @@ use crate::network::{Network, Position, Prediction, ROOT_OPTIMISM, Symmetry};
 use crate::notation;
 use crate::protocol::gtp::args::{Args, invalid};
 use crate::protocol::gtp::session::Session;
+use crate::protocol::katago::describe_model;
 
 pub fn raw_output(session: &mut Session, mut args: Args) -> Answer {
     let mover = args.color_or(session.engine.game().to_move());
@@ -51,7 +52,7 @@ fn evaluate(
     if network.knows_advantage() {
         position.set_black_advantage(session.params().black_advantage(mover));
     }
-    let profile = session.engine.player.settings.profile;
+    let profile = session.engine.player.settings.extras.profile;
     let mut text = String::new();
     for symmetry in symmetries {
         let prediction = &session.engine.player.analyzer().evaluate(
@@ -98,4 +99,12 @@ fn describe(prediction: &Prediction, size: Size, mover: Color, as_human: bool) -
          shorttermWinlossError {value_error:.3}\nshorttermScoreError {score_error:.3}\n\
          policy\n{policy}\npolicyPass {pass:8.6}\nwhiteOwnership\n{ownership}\n"
     )
+}
+
+pub fn models(session: &mut Session, args: Args) -> Answer {
+    args.finish()?;
+    let engine = &session.engine;
+    let searching = engine.player.best_network(engine.game(), &engine.clocks);
+    let networks = [&searching].into_iter().chain(&engine.player.analyzer().networks.given_human);
+    say(networks.map(|network| describe_model(network)).collect::<serde_json::Value>())
 }

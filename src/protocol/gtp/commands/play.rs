@@ -2,11 +2,12 @@
 
 use super::reply::{Answer, Reply, done, say};
 use crate::go::{Color, Move};
+use crate::notation;
 use crate::player::Turn;
-use crate::protocol::gtp::analysis::{Dialect, Request};
+use crate::protocol::gtp::analysis::{Dialect, Ending, Request};
 use crate::protocol::gtp::args::Args;
 use crate::protocol::gtp::session::Session;
-use crate::protocol::gtp::turn::{announce, interruptible, take_turn};
+use crate::protocol::gtp::turn::{self, announce, interruptible, take_turn};
 
 fn play_all(session: &mut Session, moves: &[(Color, Move)]) -> Answer {
     session.engine.play(moves).map_err(|cause| format!("illegal move: {cause}"))?;
@@ -26,6 +27,12 @@ pub fn is_legal(session: &mut Session, args: Args) -> Answer {
     say(u8::from(session.engine.check(color, mv).is_ok()))
 }
 
+pub fn all_legal(session: &mut Session, args: Args) -> Answer {
+    let color = args.last(Args::color)?;
+    let is_legal = |&point: &_| session.engine.check(color, Move::Play(point)).is_ok();
+    say(notation::vertices(args.size(), args.size().points().filter(is_legal)))
+}
+
 pub fn undo(session: &mut Session, args: Args) -> Answer {
     args.finish()?;
     undo_several(session, args)
@@ -39,6 +46,11 @@ pub fn undo_several(session: &mut Session, args: Args) -> Answer {
 pub fn genmove(session: &mut Session, args: Args) -> Answer {
     let turn = interruptible(session);
     say(take_turn(session, args.last(Args::color)?, turn).0)
+}
+
+pub fn search<const MAY_BE_CANCELLED: bool>(session: &mut Session, args: Args) -> Answer {
+    let turn = interruptible(session);
+    say(turn::search(session, args.last(Args::color)?, turn, MAY_BE_CANCELLED).0)
 }
 
 pub fn genmove_cleanup(session: &mut Session, args: Args) -> Answer {
@@ -68,22 +80,26 @@ pub fn clear_cache(session: &mut Session, args: Args) -> Answer {
     done()
 }
 
-fn stream(session: &Session, args: Args, dialect: Dialect, plays: bool) -> Answer {
-    Request::parse(args, dialect, plays, session.engine.game().to_move()).map(Reply::Stream)
+fn stream(session: &Session, args: Args, dialect: Dialect, ending: Ending) -> Answer {
+    Request::parse(args, dialect, ending, session).map(Reply::Stream)
 }
 
 pub fn lz_analyze(session: &mut Session, args: Args) -> Answer {
-    stream(session, args, Dialect::Leela, false)
+    stream(session, args, Dialect::Leela, Ending::AtInput)
 }
 
 pub fn kata_analyze(session: &mut Session, args: Args) -> Answer {
-    stream(session, args, Dialect::Kata, false)
+    stream(session, args, Dialect::Kata, Ending::AtInput)
 }
 
 pub fn lz_genmove_analyze(session: &mut Session, args: Args) -> Answer {
-    stream(session, args, Dialect::Leela, true)
+    stream(session, args, Dialect::Leela, Ending::Plays)
 }
 
 pub fn kata_genmove_analyze(session: &mut Session, args: Args) -> Answer {
-    stream(session, args, Dialect::Kata, true)
+    stream(session, args, Dialect::Kata, Ending::Plays)
+}
+
+pub fn search_analyze<const MAY_BE_CANCELLED: bool>(session: &mut Session, args: Args) -> Answer {
+    stream(session, args, Dialect::Kata, Ending::Names { may_be_cancelled: MAY_BE_CANCELLED })
 }

@@ -4,14 +4,17 @@ use strum::VariantNames;
 
 use super::reply::{Answer, done, say};
 use crate::go::{Rules, RulesDialect, Ruleset};
-use crate::notation::katago_rules::{self, Description};
+use crate::notation::katago_rules;
 use crate::player::{Level, Skill};
 use crate::protocol::gtp::args::{Args, invalid};
 use crate::protocol::gtp::failure::Failure;
 use crate::protocol::gtp::session::Session;
 
 pub fn komi(session: &mut Session, args: Args) -> Answer {
-    session.engine.set_komi(args.last(|args| args.parse("komi"))?);
+    let komi = args.last(|args| args.parse("komi"))?;
+    if !session.identity.manners.is_komi_fixed {
+        session.engine.set_komi(komi);
+    }
     done()
 }
 
@@ -32,18 +35,11 @@ pub fn kgs_rules(session: &mut Session, mut args: Args) -> Answer {
 }
 
 /// Komi has a command of its own.
-fn set_described(session: &mut Session, description: Description) -> Answer {
-    if let Some(caveat) = description.caveat() {
-        log::warn!("{caveat}");
-    }
-    session.engine.set_rules(description.rules);
-    done()
-}
-
 pub fn kata_set_rules(session: &mut Session, args: Args) -> Answer {
     { args }.word("rules")?;
     let text = args.rest();
-    set_described(session, katago_rules::parse(text).map_err(|cause| invalid("rules", text, cause))?)
+    session.engine.set_rules(katago_rules::parse(text).map_err(|cause| invalid("rules", text, cause))?.rules);
+    done()
 }
 
 pub fn kata_get_rules(session: &mut Session, args: Args) -> Answer {
@@ -54,7 +50,8 @@ pub fn kata_set_rule(session: &mut Session, mut args: Args) -> Answer {
     let key = args.word("key")?;
     let value = args.last(|args| args.word("value"))?;
     let rules = katago_rules::with_field(session.engine.game().rules, key, value);
-    set_described(session, rules.map_err(|cause| invalid("rule", value, cause))?)
+    session.engine.set_rules(rules.map_err(|cause| invalid("rule", value, cause))?);
+    done()
 }
 
 pub fn level(session: &mut Session, args: Args) -> Answer {
