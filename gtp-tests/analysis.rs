@@ -79,7 +79,7 @@ fn allow_avoid_and_move_counts_are_obeyed() {
 fn input_does_not_cut_an_analysed_move_short() {
     for (command, pattern) in [
         ("lz-genmove_analyze b 100000", leela_line()),
-        ("genmove_analyze b 100000", leela_line()),
+        ("genmove_analyze b", Regex::new(&kata_info()).unwrap()),
         ("kata-genmove_analyze b", Regex::new(&kata_info()).unwrap()),
     ] {
         let mut hoshi = Hoshi::start("");

@@ -120,3 +120,17 @@ fn a_script_with_bare_crs_is_read_and_logged_after_what_the_log_had() {
         log.lines().map(|line| line.split_once("Z ").map_or(line, |parts| parts.1)).collect();
     assert_eq!(lines, ["earlier", "< 1 boardsize 5", "> =1", "< 2 name", "> =2 Hoshi"]);
 }
+
+#[test]
+fn an_analysis_has_katagos_fields_in_its_order_and_the_mirror_images() {
+    let folder = folder_with(&[("bot.cfg", CONFIG)]);
+    let reply = Hoshi::spawn(&mut command(&folder, &[])).ask("genmove_analyze b minmoves 9");
+    let keys =
+        |info: &str| info.split(' ').step_by(2).take_while(|&key| key != "pv").collect::<Vec<_>>().join(" ");
+    let figures = "move visits edgeVisits utility winrate scoreMean scoreStdev scoreLead scoreSelfplay prior lcb utilityLcb weight";
+    assert_eq!(keys(reply.split("info ").nth(1).unwrap()), format!("{figures} order"));
+    assert!(
+        reply.split("info ").any(|info| keys(info) == format!("{figures} isSymmetryOf order")),
+        "{reply}"
+    );
+}

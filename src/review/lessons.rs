@@ -8,6 +8,8 @@ use crate::go::{Color, Game, Move, PointSet};
 const MOST_LESSONS: usize = 5;
 /// In points, by the second look.
 const LEAST_LOSS: f32 = 2.5;
+/// The second look must also bear out this share of the loss.
+const LEAST_SHARE: f32 = 0.6;
 /// For each player. Some turn out to be no mistakes, or the same one.
 pub const MOST_EXPLAINED: usize = 8;
 /// Better moves that lie near each other are about the same thing if they are no more moves apart than this.
@@ -117,7 +119,7 @@ impl Topic<'_> {
         let clarity = match &self.mv.explanation {
             Some(explanation) if explanation.is_proved => 1.5,
             Some(explanation) if explanation.kind.is_exact() => 1.0,
-            _ => 0.6,
+            _ => 0.4,
         };
         self.weight() * clarity
     }
@@ -170,7 +172,7 @@ impl Topic<'_> {
 fn is_cleared(mv: &ReviewedMove, assessment: &Assessment) -> bool {
     // A search cannot see what a count does to a pass.
     mv.mv != Move::Pass
-        && mv.explanation.as_ref().is_some_and(|it| it.loss < LEAST_LOSS.max(assessment.loss / 3.0))
+        && mv.explanation.as_ref().is_some_and(|it| it.loss < LEAST_LOSS.max(LEAST_SHARE * assessment.loss))
 }
 
 /// A player's mistakes, the weightiest first.

@@ -53,6 +53,7 @@ impl StartUp {
             Identity { name: "KataGo".into(), version: format!("{VERSION}+hoshi"), ..Identity::default() };
         identity.manners.wide_root_noise = USUAL_WIDE_ROOT_NOISE;
         identity.manners.forgets_history = true;
+        identity.manners.is_exhaustive = true;
         let mut start =
             StartUp { config, identity, log: Log::default(), resign_threshold: -0.9, may_resign: true };
         files.read(&mut |key, value| start.follow(key, value))?;

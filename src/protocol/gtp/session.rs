@@ -29,6 +29,8 @@ pub struct Manners {
     /// Whose figures they give. Without one they are the mover's.
     pub viewer: Option<Color>,
     pub longest_line: usize,
+    /// Whether they have all of KataGo's fields, and the mirror images of moves.
+    pub is_exhaustive: bool,
     pub is_komi_fixed: bool,
 }
 
@@ -42,6 +44,7 @@ impl Default for Identity {
             forgets_history: false,
             viewer: None,
             longest_line: LONGEST_LINE,
+            is_exhaustive: false,
             is_komi_fixed: false,
         };
         Identity { name: "Hoshi".into(), version: env!("CARGO_PKG_VERSION").into(), manners }

@@ -8,7 +8,7 @@ use super::query::Query;
 use crate::go::{Color, Game, Move, Size};
 use crate::network::{Prediction, Symmetry};
 use crate::notation::rounded;
-use crate::protocol::katago::report::{Field, Fields, Reporter};
+use crate::protocol::katago::report::{Field, Fields, Reporter, doubts};
 use crate::search::{Candidate, Report};
 
 pub struct Reply<'a> {
@@ -26,13 +26,6 @@ fn number(value: f32) -> Value {
 /// An illegal move has -1.
 fn prior(prediction: &Prediction, mv: Move) -> Value {
     rounded(prediction.prior(mv).unwrap_or(-1.0), 9).into()
-}
-
-/// How wrong a network expects its win rate and score to be, and how long the game to stay open.
-fn doubts(prediction: &Prediction) -> [Field; 3] {
-    let [value, score, time] =
-        prediction.uncertainty.map_or([-1.0; 3], |u| [u.value_error, u.score_error, u.variance_time]);
-    [Field::Share(value / 2.0), Field::Points(score), Field::Points(time)]
 }
 
 impl Reply<'_> {
@@ -94,6 +87,8 @@ impl Reply<'_> {
     fn move_info(&self, order: usize, candidate: &Candidate) -> Value {
         let mut fields = self.reporter().move_info(order, candidate);
         fields.extend(self.reporter().move_details(candidate));
+        fields.push(("edgeWeight", Field::Weight(candidate.edge_weight)));
+        fields.push(("playSelectionValue", Field::Weight(candidate.selection_value)));
         let mut info = self.spell(fields);
         if let Some(human) = self.human {
             info["humanPrior"] = prior(human, candidate.mv);
@@ -108,16 +103,12 @@ impl Reply<'_> {
         fields.retain(|field| field.0 != "scoreMean");
         fields.extend(reporter.root_details());
         if let Some(raw) = &self.report.prediction {
-            let [value_error, score_error, time_left] = doubts(raw);
             fields.extend([
                 ("rawWinrate", Field::Share(reporter.chance(raw.win_rate()))),
                 ("rawLead", Field::Points(reporter.signed(raw.lead))),
                 ("rawScoreSelfplay", Field::Points(reporter.signed(raw.score))),
                 ("rawScoreSelfplayStdev", Field::Points(raw.score_stdev())),
                 ("rawNoResultProb", Field::Share(raw.no_result)),
-                ("rawStWrError", value_error),
-                ("rawStScoreError", score_error),
-                ("rawVarTimeLeft", time_left),
             ]);
         }
         if let Some(human) = self.human {

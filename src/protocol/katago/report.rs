@@ -1,6 +1,7 @@
 //! A search's report in KataGo's fields. GTP and JSON each spell the values in their own way.
 
 use crate::go::{Color, Move, Size};
+use crate::network::Prediction;
 use crate::search::{Candidate, Details, OwnershipStats, Report};
 
 pub enum Field {
@@ -46,6 +47,13 @@ pub struct Reporter<'a> {
     pub extras: Extras,
     /// With the first move.
     pub longest_line: usize,
+}
+
+/// How wrong a network expects its win rate and score to be, and how long the game to stay open.
+pub fn doubts(prediction: &Prediction) -> [Field; 3] {
+    let [value, score, time] =
+        prediction.uncertainty.map_or([-1.0; 3], |u| [u.value_error, u.score_error, u.variance_time]);
+    [Field::Share(value / 2.0), Field::Points(score), Field::Points(time)]
 }
 
 impl Reporter<'_> {
@@ -97,13 +105,11 @@ impl Reporter<'_> {
         fields
     }
 
-    /// What only JSON adds to that.
+    /// What plain `hoshi` leaves out of that.
     pub fn move_details(&self, candidate: &Candidate) -> Fields {
         let mut fields = self.details(&candidate.details);
         fields.extend([
             ("edgeVisits", Field::Count(candidate.edge_visits[0].into())),
-            ("edgeWeight", Field::Weight(candidate.edge_weight)),
-            ("playSelectionValue", Field::Weight(candidate.selection_value)),
             ("utilityLcb", Field::Share(self.signed(candidate.utility_lcb))),
         ]);
         fields
@@ -113,9 +119,12 @@ impl Reporter<'_> {
         self.figures(self.report.visits, self.report.win_rate, self.report.lead, &self.report.details)
     }
 
-    /// What only JSON adds to that.
+    /// What plain `hoshi` leaves out of that.
     pub fn root_details(&self) -> Fields {
-        self.details(&self.report.details)
+        let mut fields = self.details(&self.report.details);
+        let raw = self.report.prediction.iter().flat_map(|raw| doubts(raw));
+        fields.extend(["rawStWrError", "rawStScoreError", "rawVarTimeLeft"].into_iter().zip(raw));
+        fields
     }
 
     pub fn root_maps(&self) -> Fields {

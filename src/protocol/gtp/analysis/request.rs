@@ -40,12 +40,13 @@ impl Request {
         session: &Session,
     ) -> Result<Request, Failure> {
         let color = args.color_or(session.engine.game().to_move());
-        let Manners { viewer, longest_line, .. } = session.identity.manners;
+        let Manners { viewer, longest_line, is_exhaustive, .. } = session.identity.manners;
         let format = Format {
             dialect,
             size: args.size(),
             viewer: viewer.unwrap_or(color),
             longest_line,
+            is_exhaustive,
             min_moves: 0,
             max_moves: usize::MAX,
             extras: Extras::default(),

@@ -1,6 +1,6 @@
 //! How Leela Zero and KataGo spell an update of an analysis.
 
-use crate::go::{Color, Size};
+use crate::go::{Color, Move, Size};
 use crate::notation;
 use crate::protocol::katago::report::{Extras, Field, Fields, Reporter};
 use crate::search::{Candidate, MoveSet, Report};
@@ -11,11 +11,22 @@ pub enum Dialect {
     Kata,
 }
 
+/// Some clients read the fields by their places. The others follow these.
+const KATAGO_ORDER: &str = "move visits edgeVisits utility winrate scoreMean scoreStdev scoreLead scoreSelfplay prior lcb \
+                            utilityLcb weight noResultValue isSymmetryOf";
+
+fn in_katago_order(mut fields: Fields) -> Fields {
+    fields
+        .sort_by_key(|field| KATAGO_ORDER.split(' ').position(|name| name == field.0).unwrap_or(usize::MAX));
+    fields
+}
+
 pub struct Format {
     pub dialect: Dialect,
     pub size: Size,
     pub viewer: Color,
     pub longest_line: usize,
+    pub is_exhaustive: bool,
     pub min_moves: usize,
     pub max_moves: usize,
     /// These are only for KataGo's dialect.
@@ -33,24 +44,49 @@ impl Format {
             extras: self.extras,
             longest_line: self.longest_line,
         };
-        let visited = report.candidates.iter().filter(|candidate| candidate.visits > 0).count();
-        let shown = report.candidates.iter().take(visited.max(self.min_moves).min(self.max_moves).max(1));
-        let info = |(order, candidate)| match self.dialect {
-            Dialect::Leela => self.leela_info(order, candidate, report.color),
-            Dialect::Kata => format!(
-                "info {}",
-                self.spell(reporter.move_info(order, candidate)).replace(" ownership", " movesOwnership")
-            ),
+        let listed = report.candidates.iter().flat_map(|candidate| {
+            let images = if self.is_exhaustive {
+                report.with_images(self.size, candidate)
+            } else {
+                vec![candidate.clone()]
+            };
+            images.into_iter().map(|image| (image, candidate.mv))
+        });
+        let shown = listed
+            .enumerate()
+            .take_while(|(index, (candidate, _))| candidate.visits > 0 || *index < self.min_moves.max(1))
+            .take(self.max_moves.max(1))
+            .map(|(_, entry)| entry);
+        let info = |(order, (candidate, original))| match self.dialect {
+            Dialect::Leela => self.leela_info(order, &candidate, report.color),
+            Dialect::Kata => self.kata_info(&reporter, order, &candidate, original),
         };
         let mut parts: Vec<String> =
-            shown.filter(|candidate| allowed.contains(candidate.mv)).enumerate().map(info).collect();
+            shown.filter(|(candidate, _)| allowed.contains(candidate.mv)).enumerate().map(info).collect();
         if self.dialect == Dialect::Kata {
-            parts
-                .extend(self.has_root_info.then(|| format!("rootInfo {}", self.spell(reporter.root_info()))));
+            parts.extend(self.has_root_info.then(|| self.root_info(&reporter)));
             parts.extend(Some(self.spell(reporter.root_maps())).filter(|maps| !maps.is_empty()));
         }
         // An empty line would end the reply.
         if parts.is_empty() { String::new() } else { parts.join(" ") + "\n" }
+    }
+
+    /// The candidate is the `original`, or its mirror image.
+    fn kata_info(&self, reporter: &Reporter, order: usize, candidate: &Candidate, original: Move) -> String {
+        let mut fields = reporter.move_info(order, candidate);
+        if self.is_exhaustive {
+            fields.extend(reporter.move_details(candidate));
+            fields.extend((original != candidate.mv).then_some(("isSymmetryOf", Field::Move(original))));
+        }
+        format!("info {}", self.spell(in_katago_order(fields)).replace(" ownership", " movesOwnership"))
+    }
+
+    fn root_info(&self, reporter: &Reporter) -> String {
+        let mut fields = reporter.root_info();
+        if self.is_exhaustive {
+            fields.extend(reporter.root_details());
+        }
+        format!("rootInfo {}", self.spell(in_katago_order(fields)))
     }
 
     fn leela_info(&self, order: usize, candidate: &Candidate, mover: Color) -> String {
