@@ -78,3 +78,9 @@ fn a_dash_is_stdin_or_stdout_and_never_a_file() {
     }
     assert_eq!(names(folder.path()), ["game.sgf"]);
 }
+
+#[test]
+fn rules_with_a_tax_can_be_chosen() {
+    let rules = crate::driver::Hoshi::start("--rules stone-scoring").ask("kata-get-rules");
+    assert!(rules.contains(r#""tax":"ALL""#), "{rules}");
+}

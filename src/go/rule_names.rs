@@ -86,7 +86,9 @@ impl NamedRules {
     fn find(name: &str, dialect: RulesDialect) -> Result<&'static NamedRules, String> {
         let plain = name.to_lowercase().replace(['-', '_', ' '], "");
         let knows_all = matches!(dialect, RulesDialect::KataGo | RulesDialect::Record);
-        let mut known = NAMED_RULES.iter().filter(|row| knows_all || row.choice.is_some());
+        // Ing's count is only approximated, so nobody can choose it.
+        let is_exact = |row: &NamedRules| row.choice.is_some() || row.tax == Tax::Groups || row.has_button;
+        let mut known = NAMED_RULES.iter().filter(|row| knows_all || is_exact(row));
         known
             .find(|row| row.names.contains(&plain.as_str()))
             .ok_or_else(|| super::names::expected::<Rules>(name))

@@ -115,6 +115,8 @@ fn cuts_borders_needless_moves_and_passes_each_have_their_check() {
         elsewhere.text(),
         "H1 loses about 8 points, mainly in the upper right, where White plays G7. G7 was the larger point."
     );
+    assert!(lesson(settled, "H1 G7 G5", "*", "+").text().contains("mainly in the upper right. "));
+    assert!(lesson(settled, "B2 G7 G7", "*", "+").text().ends_with(". G7 was still worth playing."));
 }
 
 /// Each of Black's moves loses 10 points less its number, and White's lose none.

@@ -90,10 +90,21 @@ impl Lesson {
         [self.mv].into_iter().chain(self.punishment.iter().copied()).collect()
     }
 
-    /// Whether the opponent made use of it.
+    /// Whether the opponent made use of it, and whether it came up again.
     pub(crate) fn sequel(&self) -> Option<String> {
-        let verb = if self.is_punished? { "made use of it" } else { "missed the chance" };
-        Some(format!("In the game, {} {verb}.", !self.color))
+        let verb = self.is_punished.map(|is| if is { "made use of it" } else { "missed the chance" });
+        let others: Vec<usize> = self.numbers.iter().copied().filter(|&it| it != self.number).collect();
+        let moves = match others[..] {
+            [] => None,
+            [only] => Some(format!("move {only}")),
+            [first, last] => Some(format!("moves {first} and {last}")),
+            [first, .., last] => Some(format!("{} other moves, from {first} to {last}", others.len())),
+        };
+        let sentences = [
+            verb.map(|verb| format!("In the game, {} {verb}.", !self.color)),
+            moves.map(|moves| format!("The same place mattered at {moves}.")),
+        ];
+        sentences.into_iter().flatten().reduce(|first, second| format!("{first} {second}"))
     }
 }
 

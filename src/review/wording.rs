@@ -63,11 +63,14 @@ impl Wording<'_> {
         let reply = self.reply().map_or(String::new(), |point| self.name(Move::Play(point)));
         let is_reply_near =
             |points: PointSet| self.reply().is_some_and(|it| points.grown().grown().contains(it));
+        let size = self.board.size();
+        let is_reply_there = !area.is_empty()
+            && self.reply().is_some_and(|it| place(size, PointSet::of(it)) == place(size, area));
         let points = format!("about {:.0} points", self.loss.max(2.0));
         let lost = match area.len() {
             0 => points.clone(),
             _ if !stones.is_empty() => format!("{points}, mainly around {group}"),
-            _ => format!("{points}, mainly {}", place(self.board.size(), area)),
+            _ => format!("{points}, mainly {}", place(size, area)),
         };
         let can = if is_proved { "can" } else { "can probably" };
         match kind {
@@ -101,7 +104,9 @@ impl Wording<'_> {
                 format!("After {played}, {foe} cuts at {reply}, and {} loses {lost}.", self.mover)
             }
             Kind::Border => {
-                format!("{played} leaves a border open: {foe} gets in at {reply}, which costs {points}.")
+                format!(
+                    "After {played}, a border is still open: {foe} gets in at {reply}, which costs {points}."
+                )
             }
             Kind::Needless => format!(
                 "{played} changes nothing, as that part of the board was settled, and so loses {lost}."
@@ -111,7 +116,7 @@ impl Wording<'_> {
                 format!("After {played}, {foe} attacks {group} with {reply}, which costs {points}.")
             }
             Kind::Attack => format!("{played} misses the chance to attack {group}, which costs {points}."),
-            Kind::LargerPoint | Kind::Other if is_reply_near(area) => {
+            Kind::LargerPoint | Kind::Other if is_reply_near(area) && is_reply_there => {
                 format!("{played} loses {lost}, where {foe} plays {reply}.")
             }
             Kind::LargerPoint | Kind::Other => format!("{played} loses {lost}."),
@@ -143,7 +148,7 @@ impl Wording<'_> {
             Kind::Needless | Kind::Pass => "was still worth playing".into(),
             _ => "was better".into(),
         };
-        if is_at_reply && kind.is_exact() && effect != "was better" {
+        if is_at_reply && kind.is_exact() && !effect.starts_with("was ") {
             format!("Playing {better} first {effect}")
         } else {
             format!("{better} {effect}")

@@ -79,6 +79,16 @@ fn settled_groups_get_no_move() {
 }
 
 #[test]
+fn a_group_is_not_alive_by_joining_a_stone_that_can_be_caught() {
+    let diagram = corner(13, ".X..O XOOO XXXOOO ..XXXO .O..aO");
+    let game = diagram.game(Color::Black);
+    let question = Question { to_move: Some(Color::Black), ..Question::default() };
+    let solution = solver().solve(&game, &question, &Limits::visits(300)).unwrap().remove(0);
+    assert_eq!((solution.outcome, solution.is_proved), (Fate::Lives, true));
+    assert!(solution.moves.contains(&Move::Play(diagram.point('a'))));
+}
+
+#[test]
 fn a_bent_four_in_the_corner_is_dead_and_no_ko() {
     assert_eq!(answer(&corner(9, "XXXXXX OOOOOX .OOOOX XXX.OX"), Color::White).outcome, Fate::Dead);
 }

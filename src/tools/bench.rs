@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::io::Write;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -86,7 +87,12 @@ pub fn sleep(analyzer: &Analyzer, threads: &[usize], mut output: impl Write) -> 
     if let Some(&count) = threads.iter().find(|count| !(1..=MAX_THREADS).contains(count)) {
         return Err(StartError::Threads(count).into());
     }
-    let network = analyzer.networks.built_in().adjusted(|_, _| std::thread::sleep(NAP));
+    // Visits would flatter it, since a transposition needs no evaluation.
+    static EVALUATIONS: AtomicU32 = AtomicU32::new(0);
+    let network = analyzer.networks.built_in().adjusted(|_, _| {
+        EVALUATIONS.fetch_add(1, Relaxed);
+        std::thread::sleep(NAP);
+    });
     let bench = Bench { pools: vec![analyzer.pool().clone()], memory: SIGNED_MEMORY, time: NAP };
     writeln!(output, "threads  share of the ideal rate  collisions for 100 visits  serial µs")?;
     for &count in threads {
@@ -98,7 +104,7 @@ pub fn sleep(analyzer: &Analyzer, threads: &[usize], mut output: impl Write) -> 
         writeln!(
             output,
             "{count:>7} {:>23.0}% {:>26.1} {:>10.1}",
-            100.0 * f64::from(report.visits) / ideal,
+            100.0 * f64::from(EVALUATIONS.swap(0, Relaxed)) / ideal,
             100.0 * collisions as f64 / f64::from(report.visits),
             1e6 * serial_time.as_secs_f64()
         )?;

@@ -88,13 +88,8 @@ fn lesson(game: &Game, lesson: &Lesson) -> String {
     let Lesson { number, color, loss, .. } = *lesson;
     let position = lesson.position(game);
     let board = position.board();
-    let others: Vec<String> =
-        lesson.numbers.iter().filter(|&&it| it != number).map(usize::to_string).collect();
     let mut sentences = vec![lesson.text()];
     sentences.extend(lesson.sequel());
-    sentences.extend(
-        (!others.is_empty()).then(|| format!("The same place mattered at move {}.", others.join(", "))),
-    );
 
     let anchor: PointSet =
         if lesson.stones.is_empty() { lesson.line[0].point().into_iter().collect() } else { lesson.stones };

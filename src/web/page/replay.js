@@ -49,9 +49,7 @@ watch(() => {
   const lesson = better.lessonAt(view);
   element("moral").hidden = !lesson;
   if (!lesson) return;
-  const others = lesson.numbers.filter((number) => number !== lesson.number);
-  const repeats = others.length > 0 && `The same place mattered at move ${others.join(", ")}.`;
-  element("moral-text").textContent = [...lesson.sentences, lesson.sequel, repeats].filter(Boolean).join(" ");
+  element("moral-text").textContent = [...lesson.sentences, lesson.sequel].filter(Boolean).join(" ");
   button("replay-punishment").hidden = lesson.punishment.length === 0;
   const state = current();
   element("replay-step").textContent = state ? `Move ${state.followed} of ${LINES[state.which](lesson).length}. Press again to go on, or tap the board to go back.` : "";
