@@ -14,6 +14,8 @@ use crate::network::catalog::{self, BUILT_IN, Known};
 use crate::network::{Kernel, Network, Position, Symmetry};
 use crate::system::{lock, memory};
 
+type ByName = HashMap<&'static str, Option<Arc<Network>>>;
+
 #[derive(Clone)]
 pub struct NetworkStore {
     kernel: Kernel,
@@ -22,7 +24,7 @@ pub struct NetworkStore {
     pub may_use_fetched: bool,
     built_in: OnceLock<Arc<Network>>,
     /// A file that would not load is not tried again.
-    fetched: Arc<Mutex<HashMap<&'static str, Option<Arc<Network>>>>>,
+    fetched: Arc<Mutex<ByName>>,
     /// For each number of lines. A rectangle takes about as long as a square of its area.
     costs: [OnceLock<Duration>; Size::MAX + 1],
 }
