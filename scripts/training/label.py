@@ -31,7 +31,7 @@ class Labeller:
         shard = folder / f"{size}-{kind}-{seed:06}.bin"
         if not shard.exists():
             folder.mkdir(parents=True, exist_ok=True)
-            command = [self.hoshi, "label", "--weights", str(self.teacher), "--hints", "--threads", "1"]
+            command = [self.hoshi, "label", "--weights", str(self.teacher), "--hints"]
             command += ["--size", str(size), "--positions", str(round(positions * self.scale) or 1)]
             command += ["--seed", str(seed), *(["--fights"] if kind == "fights" else [])]
             # Held-back error is measured against one teacher, and a small shard is not worth loading another.
