@@ -111,6 +111,8 @@ test("a review outlasts an undo, a change of scoring, and opening its file again
   const tab = await open(t);
   await tab.paste(SLIPS);
   await tab.atMove(6);
+  await tab.tap("F3");
+  await tab.atMove(7);
   await tab.tap("J1");
   await tab.review();
   const found = await findings(tab);
@@ -121,10 +123,10 @@ test("a review outlasts an undo, a change of scoring, and opening its file again
   assert.deepEqual(await findings(tab), found);
 
   await tab.press("Undo move");
-  await tab.button(/^Move 7/).waitFor({ state: "detached" });
+  await tab.button(/^Move 8: J1/).waitFor({ state: "detached" });
   await tab.button(/^Move 5: A9/).waitFor();
   await tab.tap("J1");
-  await tab.button(/^Move 7/).waitFor();
+  await tab.button(/^Move 8: J1/).waitFor();
   assert.deepEqual(await findings(tab), found);
 
   await tab.paste(SLIPS);

@@ -26,4 +26,7 @@ async function serve(request) {
 
 worker.addEventListener("install", (event) => event.waitUntil(keep()));
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
-worker.addEventListener("fetch", (event) => event.respondWith(serve(event.request)));
+worker.addEventListener("fetch", (event) => {
+  // The page fetches and keeps networks itself, and copes with a failure.
+  if (!event.request.url.endsWith(".bin")) event.respondWith(serve(event.request));
+});
