@@ -11,6 +11,9 @@ class Output:
     policy: list[float]
     ownership: list[float]
 
+    def top_move(self) -> int:
+        return self.policy.index(max(self.policy))
+
     @staticmethod
     def parse(reply: str) -> "Output":
         words = reply.split()

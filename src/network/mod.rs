@@ -84,6 +84,8 @@ pub struct Network {
     convoy: Option<Arc<Convoy>>,
     /// For each point, each tile of Winograd's, and each pair of points.
     multiply_adds: [u64; 3],
+    /// Those of the first that are done in eight bits.
+    byte_multiply_adds: u64,
 }
 
 impl Network {
@@ -98,6 +100,9 @@ impl Network {
     /// Refuses one that needs more than `memory` bytes.
     pub(crate) fn read(input: impl BufRead, kernel: Kernel, memory: usize) -> Result<Network, LoadError> {
         let mut model = format::read(input)?;
+        if kernel.has_bytes() {
+            model.use_bytes();
+        }
         let (convolutions, attentions) = model.parts_mut();
         let of_convolutions = |is_tiled: bool| -> u64 {
             convolutions
@@ -111,6 +116,8 @@ impl Network {
             of_convolutions(true),
             attentions.iter().map(|it| it.multiply_adds()).sum(),
         ];
+        let in_bytes = convolutions.iter().filter(|conv| conv.is_in_bytes);
+        let byte_multiply_adds = in_bytes.map(|conv| conv.multiply_adds()).sum();
         let packed_bytes: usize = convolutions.iter().map(|conv| conv.packed_bytes()).sum();
         let read_bytes: usize = convolutions.iter().map(|conv| size_of_val(&conv.weights[..])).sum();
         if memory < read_bytes + packed_bytes {
@@ -126,6 +133,7 @@ impl Network {
             file: None,
             convoy: (packed_bytes > CACHED_BYTES).then(|| Convoy::new(packed_bytes).into()),
             multiply_adds,
+            byte_multiply_adds,
         })
     }
 
@@ -197,6 +205,11 @@ impl Network {
     pub(crate) fn multiply_adds(&self, size: Size) -> u64 {
         let uses = [size.area(), kernels::tiles(size), size.area().pow(2)];
         self.multiply_adds.iter().zip(uses).map(|(each, uses)| each * uses as u64).sum()
+    }
+
+    /// The same in multiply-adds of sixteen bits, each of which takes as long as two of eight.
+    pub(crate) fn work(&self, size: Size) -> u64 {
+        self.multiply_adds(size) - self.byte_multiply_adds * size.area() as u64 / 2
     }
 
     /// What came from memory for each evaluation since the last call.

@@ -9,6 +9,9 @@ use super::tensor::{BAND, Band, Tensor, fill};
 pub const PLANES: usize = 22;
 pub const GLOBALS: usize = 19;
 
+/// How the names begin of the networks that were measured to bear eight bits. See `docs/figures.md`.
+const BEAR_BYTES: [&str; 3] = ["kata1-b18c384nbt-", "kata1-b28c512nbt-", "b10c384h6nbttflrs"];
+
 pub struct Model {
     pub name: String,
     pub version: usize,
@@ -146,6 +149,24 @@ impl Layer {
     }
 }
 
+impl Block {
+    /// In a transformer those are the layers that widen, and elsewhere the two around a nest.
+    fn use_bytes(&mut self) {
+        let is_attention = |block: &Block| matches!(block.middle, Middle::Attention(_));
+        let partner = match (&mut self.first.gate, &mut self.middle) {
+            (Some(gate), _) => gate,
+            (_, Middle::Nested(inner)) if inner.iter().any(is_attention) => {
+                return inner.iter_mut().for_each(Block::use_bytes);
+            }
+            (_, Middle::Nested(_)) => &mut self.last.conv,
+            _ => return,
+        };
+        for conv in [&mut self.first.conv, partner] {
+            conv.is_in_bytes = conv.side == 1;
+        }
+    }
+}
+
 impl Branch {
     pub fn input<'a>(&'a self, tensor: &'a Tensor) -> Input<'a> {
         Input { tensor, first_group: self.first_group, norm: &self.norm }
@@ -156,6 +177,13 @@ impl Model {
     /// Hoshi's own networks have seen no advantage, no button, and no tax but the usual one of each count.
     pub fn is_hoshis(&self) -> bool {
         self.name.starts_with("hoshi-")
+    }
+
+    /// Marks the layers that bear eight bits, if it is known to have any.
+    pub fn use_bytes(&mut self) {
+        if BEAR_BYTES.iter().any(|start| self.name.starts_with(start)) {
+            self.blocks.iter_mut().for_each(Block::use_bytes);
+        }
     }
 
     /// Every convolution but the stem's, and every attention.

@@ -3,13 +3,15 @@
 use std::ops::Range;
 use std::slice::ChunksExactMut;
 
+use bytemuck::{Pod, Zeroable};
+
 use crate::go::Size;
 
 pub const LANES: usize = 16;
 pub const BAND: usize = 2 * LANES;
 
 /// A group of sixteen channels: one cache line, and one AVX-512 register.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Lanes(pub [f32; LANES]);
 

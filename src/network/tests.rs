@@ -51,26 +51,51 @@ fn refusal(bytes: &[u8]) -> String {
     format::read(bytes).err().expect("the file should be refused").to_string()
 }
 
+/// Gives a generated network the name of one that bears eight bits.
+fn bearing_bytes(file: &[u8]) -> Vec<u8> {
+    [b"kata1-b18c384nbt-", file].concat()
+}
+
+#[test]
+fn only_networks_that_were_measured_run_in_eight_bits() {
+    let size = Size::new(5).unwrap();
+    // Two matrices of each, padded to 48 or 32 inputs and 32 or 64 outputs.
+    for (file, marked) in
+        [(Generator::file(16, true), 48 * 32 + 32 * 64), (Generator::transformer(true), 2 * 48 * 64)]
+    {
+        for kernel in Kernel::available() {
+            let [unknown, known] = [load(&file, kernel), load(&bearing_bytes(&file), kernel)];
+            assert_eq!(unknown.work(size), unknown.multiply_adds(size));
+            let saved = if kernel.has_bytes() { 25 * marked / 2 } else { 0 };
+            assert_eq!(unknown.work(size) - known.work(size), saved, "{kernel}");
+            let [exact, rounded] = [unknown, known].map(|network| outputs(network, &random_position(5)));
+            assert_eq!(exact != rounded, kernel.has_bytes(), "{kernel}");
+        }
+    }
+}
+
 #[test]
 fn every_kernel_matches_the_reference() {
     let files = [
         Generator::file(8, true),
         Generator::file(16, true),
         Generator::transformer(true),
+        bearing_bytes(&Generator::file(16, true)),
+        bearing_bytes(&Generator::transformer(true)),
         include_bytes!("built_in.bin.gz").to_vec(),
     ];
-    for (file, lines) in files
-        .iter()
-        .flat_map(|file| ["2", "5", "9", "13", "19", "25", "13:7", "2:11"].map(|lines| (file, lines)))
-    {
-        let position = random_position(lines);
-        let expected = outputs(load(file, "reference".parse().unwrap()), &position);
-        assert!(expected.iter().any(|value| value.abs() > 0.1));
-        for kernel in Kernel::available() {
-            let errors =
-                outputs(load(file, kernel), &position).into_iter().zip(&expected).map(|(a, b)| (a - b).abs());
-            let worst = errors.fold(0.0, f32::max);
-            assert!(worst < 0.03, "{kernel} is off by {worst} on the size {lines}");
+    let sizes = ["2", "5", "9", "13", "19", "25", "13:7", "2:11"];
+    for file in files {
+        let reference = load(&file, "reference".parse().unwrap());
+        let expected = sizes.map(|lines| outputs(reference.clone(), &random_position(lines)));
+        for kernel in Kernel::available().filter(|&kernel| kernel != reference.kernel) {
+            let network = load(&file, kernel);
+            for (lines, expected) in sizes.iter().zip(&expected) {
+                assert!(expected.iter().any(|value| value.abs() > 0.1));
+                let ours = outputs(network.clone(), &random_position(lines));
+                let worst = ours.iter().zip(expected).map(|(a, b)| (a - b).abs()).fold(0.0, f32::max);
+                assert!(worst < 0.03, "{kernel} is off by {worst} on the size {lines}");
+            }
         }
     }
 }
@@ -78,12 +103,14 @@ fn every_kernel_matches_the_reference() {
 #[cfg(target_arch = "aarch64")]
 #[test]
 fn neon_is_the_default_on_arm() {
-    assert_eq!(Kernel::default().to_string(), "neon");
+    let has_dot = std::arch::is_aarch64_feature_detected!("dotprod");
+    assert_eq!(Kernel::default().to_string(), if has_dot { "neon-dot" } else { "neon" });
 }
 
 #[test]
 fn neither_a_batch_nor_a_pool_changes_a_result() {
     for (file, lines) in [Generator::file(16, true), Generator::transformer(true)]
+        .map(|file| bearing_bytes(&file))
         .iter()
         .flat_map(|file| ["3", "9", "19", "6:17"].map(|lines| (file, lines)))
     {

@@ -64,7 +64,7 @@ pub fn run(
             let threads = pool.current_num_threads();
             let alone = pool.install(|| time_for_one(&network, size));
             network.take_bytes_streamed();
-            let share = 100.0 * speed * network.multiply_adds(size) as f64 / (peak * threads as f64);
+            let share = 100.0 * speed * network.work(size) as f64 / (peak * threads as f64);
             writeln!(
                 output,
                 "{size:>5} {threads:>7} {speed:>11.1} {share:>13.0}% {:>11.2} {streamed:>12.0} {:>10.1}",

@@ -2,11 +2,13 @@
 
 use std::f32::consts::LOG2_E;
 
+use bytemuck::{cast, cast_slice_mut};
+
 use super::layers::{Attention, Rope};
 use super::multiply::Product;
 use super::parallelism::Scratch;
 use super::simd::{Routine, SHORT_LENGTH, Shorts, Simd};
-use crate::network::tensor::{BAND, Band, Boards, LANES, Lanes, Tensor, grow};
+use crate::network::tensor::{BAND, Band, Boards, LANES, Tensor, grow};
 
 /// So many queries are taken at a time, which keeps their scores in the first-level cache.
 const RUN: usize = 12;
@@ -45,33 +47,26 @@ impl AttendHead<'_> {
         scratch.keys.clear();
         for first in (0..area).step_by(BAND) {
             let rows = grow(&mut scratch.rows, rope.len() * BAND);
-            rows.fill([0.0; BAND]);
+            rows.fill(Band::default());
             for (band, (rows, rope)) in rows.as_chunks_mut::<BAND>().0.iter_mut().zip(rope).enumerate() {
                 for (column, point) in (first..area).take(BAND).enumerate() {
                     let key = &self.input.band(keys + band)[board * area + point];
                     let [low, high] = rotated(s, key, rope, boards.place(point));
-                    let low = s.store(low);
-                    let high = s.store(high);
-                    for lane in 0..LANES {
-                        rows[lane][column] = low.0[lane];
-                        rows[LANES + lane][column] = high.0[lane];
+                    let key = cast::<Band, [f32; BAND]>([s.store(low), s.store(high)]);
+                    for (row, channel) in rows.iter_mut().zip(key) {
+                        row[column / LANES].0[column % LANES] = channel;
                     }
                 }
             }
-            scratch.keys.push(rows);
+            scratch.keys.push(s, rows);
         }
         scratch.values.clear();
         for band in 0..self.attention.value_bands {
-            let rows = grow(&mut scratch.rows, area.next_multiple_of(LANES));
-            for (row, [low, high]) in rows.iter_mut().zip(&self.input.band(values + band)[board * area..]) {
-                row[..LANES].copy_from_slice(&low.0);
-                row[LANES..].copy_from_slice(&high.0);
-            }
-            rows[area..].fill([0.0; BAND]);
-            scratch.values.push(rows);
+            scratch.values.push(s, &self.input.band(values + band)[boards.points_of(board)]);
         }
     }
 
+    /// Each stage is done for all rows before the next, so that no row waits for a root or a division.
     #[inline(always)]
     fn answer<S: Simd>(&mut self, s: S, board: usize, first: usize, rows: usize) {
         let ([queries, ..], rope) = self.attention.sources(self.head);
@@ -79,53 +74,53 @@ impl AttendHead<'_> {
         let area = self.boards.area();
         let scratch = &mut *self.scratch;
         let query_groups = 2 * rope.len();
-        let key_groups = area.div_ceil(LANES);
-        let key_bands = area.div_ceil(BAND);
-        let quantized = grow(&mut scratch.quantized, RUN * query_groups.max(key_groups));
-        let scores = grow(&mut scratch.products, RUN * key_bands);
-        let mut steps = [0.0; RUN];
+        let key_groups = 2 * area.div_ceil(BAND);
+        let quantized = grow(&mut scratch.rounded.shorts, RUN * query_groups.max(key_groups));
+        let scores = grow(&mut scratch.products, RUN * key_groups / 2).as_chunks_mut::<RUN>().0;
 
-        for (row, point) in (first..first + rows).enumerate() {
-            let mut squares = s.splat(0.0);
-            for band in 0..rope.len() {
-                for half in &self.input.band(queries + band)[board * area + point] {
-                    squares = s.mul_add(s.load(half), s.load(half), squares);
-                }
+        let mut steps = [1e-20f32; RUN];
+        for band in 0..rope.len() {
+            let queries = &self.input.band(queries + band)[board * area + first..][..rows];
+            for (square, [low, high]) in steps.iter_mut().zip(queries) {
+                *square += s.sum(s.mul_add(s.load(low), s.load(low), s.mul(s.load(high), s.load(high))));
             }
-            steps[row] = s.sum(squares).max(1e-20).sqrt() / SHORT_LENGTH;
-            for (band, rope) in rope.iter().enumerate() {
-                let query = &self.input.band(queries + band)[board * area + point];
-                for (half, x) in rotated(s, query, rope, boards.place(point)).into_iter().enumerate() {
+        }
+        for step in &mut steps {
+            *step = step.sqrt() / SHORT_LENGTH;
+        }
+        for (band, rope) in rope.iter().enumerate() {
+            let queries = &self.input.band(queries + band)[board * area + first..][..rows];
+            for (row, query) in queries.iter().enumerate() {
+                for (half, x) in rotated(s, query, rope, boards.place(first + row)).into_iter().enumerate() {
                     quantized[row * query_groups + 2 * band + half] =
                         s.quantize(s.mul(x, s.splat(steps[row].recip())));
                 }
             }
         }
-        for band in 0..key_bands {
+        for (band, results) in scores.iter_mut().enumerate() {
             let matrix = scratch.keys.matrix(band);
-            let results = &mut scores[band..];
-            let activations = &*quantized;
-            let activation_stride = query_groups;
-            s.run(Product {
+            s.run(Product::<1> {
                 rows,
-                activations,
-                activation_stride,
+                activations: quantized,
+                activation_stride: query_groups,
                 matrix,
                 results,
-                result_stride: key_bands,
             });
         }
-        for (row, step) in steps[..rows].iter_mut().enumerate() {
-            let scores = &mut scores[row * key_bands..].as_flattened_mut()[..key_groups];
-            scores[key_groups - 1].0[(area - 1) % LANES + 1..].fill(f32::NEG_INFINITY);
-            *step = softmax(s, scores, *step * self.attention.scale, &mut quantized[row * key_groups..]);
+        for past_the_board in &mut scores[(area - 1) / BAND] {
+            cast_slice_mut(past_the_board)[(area - 1) % BAND + 1..].fill(f32::NEG_INFINITY);
         }
+        softmax(s, scores, self.attention.scale, &mut steps[..rows], quantized);
         for (band, output) in self.output.chunks_exact_mut(self.boards.points()).enumerate() {
             let matrix = scratch.values.matrix(band);
             let results = &mut output[board * area + first..][..rows];
-            let activations = &*quantized;
-            let activation_stride = key_groups;
-            s.run(Product { rows, activations, activation_stride, matrix, results, result_stride: 1 });
+            s.run(Product::<1> {
+                rows,
+                activations: quantized,
+                activation_stride: key_groups,
+                matrix,
+                results,
+            });
             for (result, &step) in results.iter_mut().zip(&steps) {
                 for half in result {
                     *half = s.store(s.mul(s.load(half), s.splat(step)));
@@ -148,26 +143,38 @@ fn rotated<S: Simd>(s: S, pairs: &Band, rope: &Rope, [column, row]: [usize; 2]) 
     [x, y]
 }
 
-/// Writes the softmax of `scale` times the scores in sixteen bits, and returns the step.
+/// Writes the softmax of `scale` times each row of scores in sixteen bits, and changes its step from that of the
+/// scores to that of the result. The scores are indexed by band, then row.
 #[inline(always)]
-fn softmax<S: Simd>(s: S, scores: &mut [Lanes], scale: f32, target: &mut [Shorts]) -> f32 {
-    let mut tops = s.splat(f32::MIN);
-    for score in &*scores {
-        tops = s.max(tops, s.load(score));
+fn softmax<S: Simd>(s: S, scores: &mut [[Band; RUN]], scale: f32, steps: &mut [f32], target: &mut [Shorts]) {
+    let mut tops = [0.0; RUN];
+    for (row, top) in tops[..steps.len()].iter_mut().enumerate() {
+        let mut largest = s.splat(f32::MIN);
+        for band in &*scores {
+            largest = s.max(largest, s.max(s.load(&band[row][0]), s.load(&band[row][1])));
+        }
+        *top = s.largest(largest);
     }
-    let top = s.store(tops).0.into_iter().fold(f32::MIN, |a, b| if a > b { a } else { b });
-    let shift = s.splat(-top * scale * LOG2_E);
-    let mut sums = s.splat(0.0);
-    for score in &mut *scores {
-        let weight = s.rough_exp2(s.scale_add(scale * LOG2_E, s.load(score), shift));
-        *score = s.store(weight);
-        sums = s.add(sums, weight);
+    let mut totals = [1.0; RUN];
+    for (row, (total, step)) in totals.iter_mut().zip(&*steps).enumerate() {
+        let slope = step * scale * LOG2_E;
+        let shift = s.splat(-tops[row] * slope);
+        let mut sums = s.splat(0.0);
+        for band in &mut *scores {
+            let [low, high] =
+                parts!([0 1] half => s.rough_exp2(s.scale_add(slope, s.load(&band[row][half]), shift)));
+            band[row] = [s.store(low), s.store(high)];
+            sums = s.add(sums, s.add(low, high));
+        }
+        *total = s.sum(sums);
     }
-    // No weight is above one, so the root of their sum bounds their length.
-    let sum = s.sum(sums);
-    let factor = SHORT_LENGTH / sum.sqrt();
-    for (target, weight) in target.iter_mut().zip(&*scores) {
-        *target = s.quantize(s.mul(s.load(weight), s.splat(factor)));
+    let targets = target.as_chunks_mut::<2>().0.chunks_exact_mut(scores.len());
+    for (row, ((step, total), target)) in steps.iter_mut().zip(totals).zip(targets).enumerate() {
+        // No weight is above one, so the root of their sum bounds their length.
+        let factor = SHORT_LENGTH / total.sqrt();
+        for (target, band) in target.iter_mut().zip(&*scores) {
+            *target = parts!([0 1] half => s.quantize(s.mul(s.load(&band[row][half]), s.splat(factor))));
+        }
+        *step = (factor * total).recip();
     }
-    (factor * sum).recip()
 }

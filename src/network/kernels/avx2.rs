@@ -48,6 +48,7 @@ impl<const VNNI: bool> Simd for Avx2<VNNI> {
     type Sums = Ints;
     type Weights = Ints;
     const ROWS: usize = 6;
+    const HAS_BYTES: bool = true;
 
     binary!(add: _mm256_add_ps, sub: _mm256_sub_ps, mul: _mm256_mul_ps, div: _mm256_div_ps);
     binary!(max: _mm256_max_ps, min: _mm256_min_ps);
@@ -94,6 +95,17 @@ impl<const VNNI: bool> Simd for Avx2<VNNI> {
     }
 
     #[inline(always)]
+    fn largest(self, x: Floats) -> f32 {
+        // SAFETY: `self` proves the instruction set.
+        unsafe {
+            let eight = _mm256_max_ps(x[0], x[1]);
+            let four = _mm_max_ps(_mm256_castps256_ps128(eight), _mm256_extractf128_ps::<1>(eight));
+            let two = _mm_max_ps(four, _mm_movehl_ps(four, four));
+            _mm_cvtss_f32(_mm_max_ss(two, _mm_movehdup_ps(two)))
+        }
+    }
+
+    #[inline(always)]
     fn shift_to_exponent(self, x: Floats) -> Floats {
         // SAFETY: `self` proves the instruction set.
         unsafe { parts!([0 1] i => _mm256_castsi256_ps(_mm256_slli_epi32::<23>(_mm256_castps_si256(x[i])))) }
@@ -116,6 +128,39 @@ impl<const VNNI: bool> Simd for Avx2<VNNI> {
                 parts!([0 1] i => _mm256_add_epi32(sums[i], _mm256_madd_epi16(weights[i], pair)))
             }
         }
+    }
+
+    #[inline(always)]
+    fn start_bytes(self, totals: &Pairs) -> Ints {
+        let totals = self.load_pairs(totals);
+        // SAFETY: `self` proves the instruction set.
+        unsafe {
+            let offset = _mm256_set1_epi16(Self::BYTE_OFFSET as i16);
+            if VNNI {
+                parts!([0 1] i => _mm256_madd_epi16(totals[i], offset))
+            } else {
+                parts!([0 1] i => _mm256_mullo_epi16(totals[i], offset))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn dot_bytes(self, sums: Ints, weights: &Pairs, word: i32) -> Ints {
+        let weights = self.load_pairs(weights);
+        // SAFETY: `self` proves the instruction set.
+        unsafe {
+            let word = _mm256_set1_epi32(word);
+            if VNNI {
+                parts!([0 1] i => _mm256_dpbusd_avx_epi32(sums[i], word, weights[i]))
+            } else {
+                parts!([0 1] i => _mm256_add_epi16(sums[i], _mm256_maddubs_epi16(word, weights[i])))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn finish_bytes(self, sums: Ints) -> Ints {
+        if VNNI { sums } else { self.dot(self.zero(), sums, 0x1_0001) }
     }
 
     #[inline(always)]

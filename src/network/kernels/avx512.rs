@@ -52,6 +52,7 @@ impl<const VNNI: bool> Simd for Avx512<VNNI> {
     type Weights = __m512i;
     const ROWS: usize = 8;
     const TAKES_WHOLE_BANDS: bool = true;
+    const HAS_BYTES: bool = true;
 
     binary!(add: _mm512_add_ps, sub: _mm512_sub_ps, mul: _mm512_mul_ps, div: _mm512_div_ps);
     binary!(max: _mm512_max_ps, min: _mm512_min_ps);
@@ -93,6 +94,12 @@ impl<const VNNI: bool> Simd for Avx512<VNNI> {
     }
 
     #[inline(always)]
+    fn largest(self, x: __m512) -> f32 {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { _mm512_reduce_max_ps(x) }
+    }
+
+    #[inline(always)]
     fn shift_to_exponent(self, x: __m512) -> __m512 {
         // SAFETY: `self` proves the instruction set.
         unsafe { _mm512_castsi512_ps(_mm512_slli_epi32::<23>(_mm512_castps_si512(x))) }
@@ -115,6 +122,39 @@ impl<const VNNI: bool> Simd for Avx512<VNNI> {
                 _mm512_add_epi32(sums, _mm512_madd_epi16(weights, pair))
             }
         }
+    }
+
+    #[inline(always)]
+    fn start_bytes(self, totals: &Pairs) -> __m512i {
+        let totals = self.load_pairs(totals);
+        // SAFETY: `self` proves the instruction set.
+        unsafe {
+            let offset = _mm512_set1_epi16(Self::BYTE_OFFSET as i16);
+            if VNNI {
+                _mm512_dpwssd_epi32(self.zero(), totals, offset)
+            } else {
+                _mm512_mullo_epi16(totals, offset)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn dot_bytes(self, sums: __m512i, weights: &Pairs, word: i32) -> __m512i {
+        let weights = self.load_pairs(weights);
+        // SAFETY: `self` proves the instruction set.
+        unsafe {
+            let word = _mm512_set1_epi32(word);
+            if VNNI {
+                _mm512_dpbusd_epi32(sums, word, weights)
+            } else {
+                _mm512_add_epi16(sums, _mm512_maddubs_epi16(word, weights))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn finish_bytes(self, sums: __m512i) -> __m512i {
+        if VNNI { sums } else { self.dot(self.zero(), sums, 0x1_0001) }
     }
 
     #[inline(always)]

@@ -20,7 +20,9 @@ enum InstructionSet {
     #[cfg(target_arch = "x86_64")]
     Avx2(super::avx2::Avx2<false>),
     #[cfg(target_arch = "aarch64")]
-    Neon(super::neon::Neon),
+    NeonDot(super::neon::Neon<true>),
+    #[cfg(target_arch = "aarch64")]
+    Neon(super::neon::Neon<false>),
     #[cfg(target_feature = "simd128")]
     Simd128,
     Portable,
@@ -39,6 +41,8 @@ impl Kernel {
             super::avx2::Avx2::detect().map(InstructionSet::AvxVnni),
             #[cfg(target_arch = "x86_64")]
             super::avx2::Avx2::detect().map(InstructionSet::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            super::neon::Neon::detect().map(InstructionSet::NeonDot),
             #[cfg(target_arch = "aarch64")]
             super::neon::Neon::detect().map(InstructionSet::Neon),
             #[cfg(target_feature = "simd128")]
@@ -78,6 +82,8 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx2(simd) => simd.run(routine),
             #[cfg(target_arch = "aarch64")]
+            InstructionSet::NeonDot(simd) => simd.run(routine),
+            #[cfg(target_arch = "aarch64")]
             InstructionSet::Neon(simd) => simd.run(routine),
             #[cfg(target_feature = "simd128")]
             InstructionSet::Simd128 => super::simd128::Simd128.run(routine),
@@ -104,6 +110,8 @@ impl fmt::Display for Kernel {
             InstructionSet::AvxVnni(_) => "avx-vnni",
             #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx2(_) => "avx2",
+            #[cfg(target_arch = "aarch64")]
+            InstructionSet::NeonDot(_) => "neon-dot",
             #[cfg(target_arch = "aarch64")]
             InstructionSet::Neon(_) => "neon",
             #[cfg(target_feature = "simd128")]

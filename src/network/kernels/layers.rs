@@ -1,5 +1,6 @@
 //! What the kernels work on.
 
+use super::bytes::Bytes;
 use super::pack::Packed;
 use super::winograd;
 use crate::go::Size;
@@ -51,13 +52,16 @@ pub struct Conv {
     pub outputs: usize,
     /// Indexed by kernel row, kernel column, input and output. Packing takes them away.
     pub weights: Vec<f32>,
+    /// Only for a 1x1 convolution, and a kernel that has bytes.
+    pub is_in_bytes: bool,
     pub(super) packed: Option<Packed>,
+    pub(super) bytes: Option<Bytes>,
 }
 
 impl Conv {
     pub fn new(side: usize, inputs: usize, outputs: usize, weights: Vec<f32>) -> Conv {
         assert_eq!(weights.len(), side * side * inputs * outputs);
-        Conv { side, inputs, outputs, weights, packed: None }
+        Conv { side, inputs, outputs, weights, is_in_bytes: false, packed: None, bytes: None }
     }
 
     fn matrix_size(&self) -> usize {
@@ -65,6 +69,9 @@ impl Conv {
     }
 
     pub fn packed_bytes(&self) -> usize {
+        if self.is_in_bytes {
+            return self.matrix_size();
+        }
         self.matrix_size() * size_of::<i16>() * if self.side == 3 { winograd::PRODUCTS } else { 1 }
     }
 

@@ -1,7 +1,7 @@
 //! The arithmetic of the layers. This is the only module that may use `unsafe`.
 //!
-//! `reference` is the specification, in plain `f32`. `tiled`, `pointwise` and `attention` are the fast
-//! layers, written against the `Simd` trait and compiled once for each instruction set.
+//! `reference` is the specification, in plain `f32`. `tiled`, `pointwise`, `bytes` and `attention` are the
+//! fast layers, written against the `Simd` trait and compiled once for each instruction set.
 
 #[macro_use]
 mod simd;
@@ -11,6 +11,7 @@ mod attention;
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod bytes;
 mod channelwise;
 mod kernel;
 mod layers;
@@ -45,9 +46,18 @@ impl Kernel {
         (0..40).map(|_| self.run(multiply::MeasurePeak)).fold(0.0, f64::max)
     }
 
+    /// Whether it gains by multiplying in eight bits.
+    pub(super) fn has_bytes(self) -> bool {
+        self.run(bytes::AreSupported)
+    }
+
     /// Turns the weights into the form that this kernel reads.
     pub(super) fn pack(self, mut convolutions: Vec<&mut Conv>) {
         convolutions.retain(|conv| !self.is_reference() && conv.side <= 3);
+        for conv in convolutions.extract_if(.., |conv| conv.is_in_bytes) {
+            conv.bytes = Some(bytes::Bytes::new(conv));
+            conv.weights = Vec::new();
+        }
         let bytes = convolutions.iter().map(|conv| conv.packed_bytes()).sum();
         let layers = convolutions.iter_mut().map(|conv| {
             pack::Packed::new(&std::mem::take(&mut conv.weights), conv.side, conv.inputs, conv.outputs)
@@ -60,10 +70,22 @@ impl Kernel {
 
     pub(super) fn convolve(self, parallelism: Parallelism, job: Convolution) {
         job.output.reshape(job.boards.points(), job.conv.outputs);
-        match (&job.conv.packed, job.conv.side) {
-            (None, _) => reference::convolve(job),
-            (Some(packed), 1) => pointwise::convolve(self, parallelism, job, packed),
-            (Some(packed), _) => tiled::convolve(self, parallelism, job, packed),
+        let Convolution { conv, gate, .. } = job;
+        match conv {
+            Conv { bytes: Some(bytes), .. } => {
+                pointwise::convolve(self, parallelism, job, bytes, gate.and_then(|gate| gate.bytes.as_ref()));
+            }
+            Conv { packed: Some(packed), side: 1, .. } => {
+                pointwise::convolve(
+                    self,
+                    parallelism,
+                    job,
+                    packed,
+                    gate.and_then(|gate| gate.packed.as_ref()),
+                );
+            }
+            Conv { packed: Some(packed), .. } => tiled::convolve(self, parallelism, job, packed),
+            _ => reference::convolve(job),
         }
     }
 

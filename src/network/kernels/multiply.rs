@@ -10,86 +10,91 @@ use super::simd::{Pairs, Routine, Shorts, Simd};
 use crate::network::tensor::{Band, LANES};
 
 /// Rows of activations times the weights of one band of outputs.
-pub struct Product<'a> {
+pub struct Product<'a, const RESULT_STRIDE: usize> {
     pub rows: usize,
     /// Row `r` starts at `r * activation_stride`.
     pub activations: &'a [Shorts],
     pub activation_stride: usize,
     pub matrix: Matrix<'a>,
-    /// Row `r` goes to `r * result_stride`.
+    /// Row `r` goes to `r * RESULT_STRIDE`.
     pub results: &'a mut [Band],
-    pub result_stride: usize,
+}
+
+/// A product that can be taken a few rows at a time.
+pub trait Blocks {
+    /// Does so many rows from `first` on, for one `half` of the band or for both.
+    fn block<S: Simd, const ROWS: usize, const HALVES: usize>(&mut self, s: S, first: usize, half: usize);
+}
+
+/// Takes the rows in batches whose sums just fill the registers.
+#[inline(always)]
+pub fn in_blocks<S: Simd>(s: S, rows: usize, product: &mut impl Blocks) {
+    let mut first = 0;
+    while first < rows {
+        first += match rows - first {
+            8.. if S::ROWS >= 8 => batch::<S, 8>(s, first, product),
+            6 | 7 | 9.. if S::ROWS >= 6 => batch::<S, 6>(s, first, product),
+            4.. if S::ROWS >= 4 => batch::<S, 4>(s, first, product),
+            3.. if S::ROWS >= 3 => batch::<S, 3>(s, first, product),
+            2.. => batch::<S, 2>(s, first, product),
+            _ => batch::<S, 1>(s, first, product),
+        };
+    }
+}
+
+/// Returns `ROWS`.
+#[inline(always)]
+fn batch<S: Simd, const ROWS: usize>(s: S, first: usize, product: &mut impl Blocks) -> usize {
+    if S::TAKES_WHOLE_BANDS {
+        product.block::<S, ROWS, 2>(s, first, 0);
+    } else {
+        for half in 0..2 {
+            product.block::<S, ROWS, 1>(s, first, half);
+        }
+    }
+    ROWS
 }
 
 /// Large networks stream their weights from memory, which must never rest. So the matrix that
 /// follows this one is fetched at an even pace while this one is in use.
-struct Lookahead {
-    address: *const u8,
+struct Streaming<'a, const RESULT_STRIDE: usize> {
+    product: Product<'a, RESULT_STRIDE>,
+    ahead: *const u8,
     step: usize,
 }
 
-impl Routine for Product<'_> {
+impl<const RESULT_STRIDE: usize> Routine for Product<'_, RESULT_STRIDE> {
     type Output = ();
 
-    /// Takes the rows in batches whose sums just fill the registers.
     #[inline(always)]
-    fn run<S: Simd>(mut self, s: S) {
-        let address = self.matrix.panels.as_ptr_range().end.cast();
-        let mut ahead =
-            Lookahead { address, step: size_of::<[Pairs; 2]>().div_ceil(self.rows.div_ceil(S::ROWS)) };
-        let mut first = 0;
-        while first < self.rows {
-            first += match self.rows - first {
-                8.. if S::ROWS >= 8 => self.batch::<S, 8>(s, first, &mut ahead),
-                6 | 7 | 9.. if S::ROWS >= 6 => self.batch::<S, 6>(s, first, &mut ahead),
-                4.. if S::ROWS >= 4 => self.batch::<S, 4>(s, first, &mut ahead),
-                3.. if S::ROWS >= 3 => self.batch::<S, 3>(s, first, &mut ahead),
-                2.. => self.batch::<S, 2>(s, first, &mut ahead),
-                _ => self.batch::<S, 1>(s, first, &mut ahead),
-            };
-        }
+    fn run<S: Simd>(self, s: S) {
+        let ahead = self.matrix.panels.as_ptr_range().end.cast();
+        let step = size_of::<[Pairs; 2]>().div_ceil(self.rows.div_ceil(S::ROWS));
+        in_blocks(s, self.rows, &mut Streaming { product: self, ahead, step });
     }
 }
 
-impl Product<'_> {
-    /// Returns `ROWS`.
+impl<const RESULT_STRIDE: usize> Blocks for Streaming<'_, RESULT_STRIDE> {
     #[inline(always)]
-    fn batch<S: Simd, const ROWS: usize>(&mut self, s: S, first: usize, ahead: &mut Lookahead) -> usize {
-        if S::TAKES_WHOLE_BANDS {
-            self.block::<S, ROWS, 2>(s, first, 0, ahead);
-        } else {
-            for half in 0..2 {
-                self.block::<S, ROWS, 1>(s, first, half, ahead);
-            }
-        }
-        ROWS
-    }
-
-    #[inline(always)]
-    fn block<S: Simd, const ROWS: usize, const GROUPS: usize>(
-        &mut self,
-        s: S,
-        first: usize,
-        half: usize,
-        ahead: &mut Lookahead,
-    ) {
-        let Matrix { panels, scales } = self.matrix;
+    fn block<S: Simd, const ROWS: usize, const HALVES: usize>(&mut self, s: S, first: usize, half: usize) {
+        let Streaming { product, ahead, step } = self;
+        let Matrix { panels, scales } = product.matrix;
         // Two pairs of inputs to a turn halve the loop's own work, and more would spill registers.
         let turns = panels.as_flattened().as_chunks::<2>().0;
-        let activations: &[[i32; 2]] = cast_slice(self.activations);
+        let activations: &[[i32; 2]] = cast_slice(product.activations);
         let mut rows = [&activations[..0]; ROWS];
         for (index, row) in rows.iter_mut().enumerate() {
-            *row = &activations[(first + index) * self.activation_stride * LANES / 4..][..turns.len()];
+            *row = &activations[(first + index) * product.activation_stride * LANES / 4..][..turns.len()];
         }
-        let mut sums = [[s.zero(); GROUPS]; ROWS];
+        let mut sums = [[s.zero(); HALVES]; ROWS];
         for (turn, pairs) in turns.iter().enumerate() {
             for (pair, halves) in pairs.iter().enumerate() {
-                if pair < GROUPS {
-                    s.prefetch(ahead.address);
-                    ahead.address = ahead.address.wrapping_add(ahead.step);
+                if pair < HALVES {
+                    s.prefetch(*ahead);
+                    *ahead = ahead.wrapping_add(*step);
                 }
-                let mut weights = [s.load_pairs(&halves[half]); GROUPS];
-                weights[GROUPS - 1] = s.load_pairs(&halves[half + GROUPS - 1]);
+                let mut weights = [s.load_pairs(&halves[half]); HALVES];
+                weights[HALVES - 1] = s.load_pairs(&halves[half + HALVES - 1]);
                 for (sums, row) in sums.iter_mut().zip(rows) {
                     for (sum, &weight) in sums.iter_mut().zip(&weights) {
                         *sum = s.dot(*sum, weight, row[turn][pair]);
@@ -97,11 +102,11 @@ impl Product<'_> {
                 }
             }
         }
-        let results = &mut self.results[first * self.result_stride..][..(ROWS - 1) * self.result_stride + 1];
+        let results = &mut product.results[first * RESULT_STRIDE..][..(ROWS - 1) * RESULT_STRIDE + 1];
         for (row, sums) in sums.iter().enumerate() {
             for (group, &sum) in sums.iter().enumerate() {
                 let scaled = s.mul(s.to_floats(sum), s.load(&scales[half + group]));
-                results[row * self.result_stride][half + group] = s.store(scaled);
+                results[row * RESULT_STRIDE][half + group] = s.store(scaled);
             }
         }
     }

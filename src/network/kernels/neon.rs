@@ -1,7 +1,7 @@
-//! NEON: sixteen lanes in four registers, of which there are 32.
+//! NEON: sixteen lanes in four registers, of which there are 32. `DOT` adds the dot product of bytes.
 
 use std::arch::aarch64::*;
-use std::arch::is_aarch64_feature_detected;
+use std::arch::{asm, is_aarch64_feature_detected};
 use std::mem::transmute;
 
 use super::simd::{Pairs, Routine, Shorts, Simd};
@@ -11,12 +11,37 @@ type Floats = [float32x4_t; 4];
 type Ints = [int32x4_t; 4];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Neon(());
+pub struct Neon<const DOT: bool>(());
 
-impl Neon {
-    pub fn detect() -> Option<Neon> {
-        is_aarch64_feature_detected!("neon").then_some(Neon(()))
+impl<const DOT: bool> Neon<DOT> {
+    pub fn detect() -> Option<Self> {
+        let supported =
+            is_aarch64_feature_detected!("neon") && (!DOT || is_aarch64_feature_detected!("dotprod"));
+        supported.then_some(Neon(()))
     }
+}
+
+#[inline(never)]
+#[target_feature(enable = "dotprod")]
+fn run_with_dot<T: Routine>(simd: impl Simd, routine: T) -> T::Output {
+    routine.run(simd)
+}
+
+/// Stable Rust has no intrinsic for this instruction.
+#[inline]
+#[target_feature(enable = "dotprod")]
+fn sdot(mut sums: int32x4_t, a: int32x4_t, b: int32x4_t) -> int32x4_t {
+    // SAFETY: it touches only these registers.
+    unsafe {
+        asm!(
+            "sdot {0:v}.4s, {1:v}.16b, {2:v}.16b",
+            inout(vreg) sums,
+            in(vreg) a,
+            in(vreg) b,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    sums
 }
 
 macro_rules! binary {
@@ -29,18 +54,21 @@ macro_rules! binary {
     )*};
 }
 
-impl Simd for Neon {
+impl<const DOT: bool> Simd for Neon<DOT> {
     type Floats = Floats;
     type Sums = Ints;
     /// For each eight outputs, the weights of the first input and those of the second.
     type Weights = [int16x8x2_t; 2];
     const ROWS: usize = 4;
+    const HAS_BYTES: bool = DOT;
+    const BYTE_OFFSET: f32 = 0.0;
 
     binary!(add: vaddq_f32, sub: vsubq_f32, mul: vmulq_f32, div: vdivq_f32, max: vmaxnmq_f32, min: vminnmq_f32);
 
     #[inline(never)]
     fn run<T: Routine>(self, routine: T) -> T::Output {
-        routine.run(self)
+        // SAFETY: `detect` found this feature.
+        if DOT { unsafe { run_with_dot(self, routine) } } else { routine.run(self) }
     }
 
     #[inline(always)]
@@ -71,6 +99,12 @@ impl Simd for Neon {
     fn sum(self, x: Floats) -> f32 {
         // SAFETY: `self` proves the instruction set.
         unsafe { vaddvq_f32(vaddq_f32(vaddq_f32(x[0], x[1]), vaddq_f32(x[2], x[3]))) }
+    }
+
+    #[inline(always)]
+    fn largest(self, x: Floats) -> f32 {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { vmaxnmvq_f32(vmaxnmq_f32(vmaxnmq_f32(x[0], x[1]), vmaxnmq_f32(x[2], x[3]))) }
     }
 
     #[inline(always)]
@@ -120,6 +154,16 @@ impl Simd for Neon {
                 vmlal_lane_s16::<1>(firsts[2], vget_low_s16(high.1), pair),
                 vmlal_high_lane_s16::<1>(firsts[3], high.1, pair),
             ]
+        }
+    }
+
+    #[inline(always)]
+    fn dot_bytes(self, sums: Ints, weights: &Pairs, word: i32) -> Ints {
+        assert!(DOT);
+        // SAFETY: with `DOT`, `self` proves the instruction set. Both types are 64 bytes of plain numbers.
+        unsafe {
+            let weights = transmute::<Pairs, Ints>(*weights);
+            parts!([0 1 2 3] i => sdot(sums[i], weights[i], vdupq_n_s32(word)))
         }
     }
 

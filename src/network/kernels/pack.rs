@@ -3,25 +3,22 @@
 //! Each output's weights are scaled to the length [`SHORT_LENGTH`], and activations to at most
 //! 2¹⁶. By Cauchy and Schwarz no dot product can then overflow 32 bits, so nothing is calibrated.
 
-use std::array::from_fn;
 use std::ops::Range;
 use std::sync::Arc;
 
-use bytemuck::cast_slice;
+use bytemuck::{cast, cast_slice, cast_slice_mut};
 use memmap2::MmapMut;
 
-use super::simd::{Pairs, ROUNDER, SHORT_LENGTH};
+use super::portable::Portable;
+use super::simd::{Pairs, ROUNDER, SHORT_LENGTH, Simd};
 use super::winograd::{self, IN, PRODUCTS};
-use crate::network::tensor::{BAND, Band, LANES, Lanes};
+use crate::network::tensor::{BAND, Band, LANES, Lanes, fill};
 
 /// Fewer bytes of weights would fill too few huge pages.
 const LEAST_BLOCK: usize = 8 << 20;
 
 /// The weights from one group of inputs to one band of outputs.
 pub type Panel = [[Pairs; 2]; LANES / 2];
-
-/// The weights from one input to one band of outputs.
-pub type Row = [f32; BAND];
 
 /// Matrices of one shape, each for one band of outputs.
 #[derive(Default)]
@@ -31,7 +28,7 @@ pub struct Packed {
     moved: Option<(Arc<MmapMut>, Range<usize>)>,
     /// What undoes the scaling.
     scales: Vec<Band>,
-    groups: usize,
+    pub groups: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -51,15 +48,14 @@ impl Packed {
             scales: Vec::with_capacity(matrices),
             groups,
         };
-        let mut taps = vec![vec![[0.0; BAND]; groups * LANES]; side * side];
-        let mut mixed = vec![vec![[0.0; BAND]; groups * LANES]; 4];
+        let mut taps = vec![vec![Band::default(); inputs]; side * side];
+        let mut mixed = vec![vec![Band::default(); inputs]; 4];
         for first in (0..outputs).step_by(BAND) {
             for (index, row) in weights.chunks_exact(outputs).enumerate() {
-                taps[index / inputs][index % inputs] =
-                    from_fn(|i| row.get(first + i).copied().unwrap_or(0.0));
+                fill(&mut taps[index / inputs][index % inputs], &row[first..]);
             }
             if side == 1 {
-                packed.push(&taps[0]);
+                packed.push(Portable, &taps[0]);
                 continue;
             }
             let (columns, matrix) = mixed.split_at_mut(3);
@@ -68,7 +64,7 @@ impl Packed {
                     mix([0, 3, 6].map(|row| &taps[row + column][..]), mixes[product / IN], target);
                 }
                 mix([0, 1, 2].map(|column| &columns[column][..]), mixes[product % IN], &mut matrix[0]);
-                packed.push(&matrix[0]);
+                packed.push(Portable, &matrix[0]);
             }
         }
         packed
@@ -79,29 +75,37 @@ impl Packed {
         self.scales.clear();
     }
 
-    /// Takes whole groups of rows.
+    /// Takes a row of weights for each input, and pads them to whole groups.
     #[inline(always)]
-    pub fn push(&mut self, matrix: &[Row]) {
-        let mut factors = [0.0f32; BAND];
+    pub fn push<S: Simd>(&mut self, s: S, matrix: &[Band]) {
+        let mut squares = [s.splat(0.0); 2];
         for row in matrix {
-            for (square, weight) in factors.iter_mut().zip(row) {
-                *square += weight * weight;
+            squares = parts!([0 1] half => s.mul_add(s.load(&row[half]), s.load(&row[half]), squares[half]));
+        }
+        let mut factors = parts!([0 1] half => s.store(squares[half]));
+        let mut scales = factors;
+        for half in 0..2 {
+            for (factor, scale) in factors[half].0.iter_mut().zip(&mut scales[half].0) {
+                *factor = SHORT_LENGTH / factor.sqrt().max(1e-18);
+                *scale = factor.recip();
             }
         }
-        for square in &mut factors {
-            *square = SHORT_LENGTH / square.sqrt().max(1e-18);
-        }
-        self.groups = matrix.len() / LANES;
-        self.scales.push([0, LANES].map(|half| Lanes(from_fn(|lane| 1.0 / factors[half + lane]))));
-        for group in matrix.as_chunks::<LANES>().0 {
-            let mut panel = Panel::default();
-            for (halves, rows) in panel.iter_mut().zip(group.as_chunks::<2>().0) {
-                for output in 0..BAND {
-                    let round = |row: usize| (rows[row][output] * factors[output] + ROUNDER).to_bits();
-                    halves[output / LANES].0[output % LANES] = (round(0) & 0xffff | round(1) << 16) as i32;
+        self.scales.push(scales);
+        self.groups = matrix.len().div_ceil(LANES);
+        let first = self.panels.len();
+        self.panels.resize(first + self.groups, Panel::default());
+        for (halves, rows) in self.panels[first..].as_flattened_mut().iter_mut().zip(matrix.chunks(2)) {
+            for (half, pairs) in halves.iter_mut().enumerate() {
+                let mut rounded = [Lanes::default(); 2];
+                for (rounded, row) in rounded.iter_mut().zip(rows) {
+                    *rounded =
+                        s.store(s.mul_add(s.load(&row[half]), s.load(&factors[half]), s.splat(ROUNDER)));
+                }
+                let [low, high] = cast::<_, [[i32; LANES]; 2]>(rounded);
+                for ((pair, low), high) in pairs.0.iter_mut().zip(low).zip(high) {
+                    *pair = low & 0xffff | high << 16;
                 }
             }
-            self.panels.push(panel);
         }
     }
 
@@ -139,9 +143,9 @@ pub fn in_one_block(layers: impl Iterator<Item = Packed>, bytes: usize) -> Vec<P
         .collect()
 }
 
-fn mix([a, b, c]: [&[Row]; 3], factors: [f32; 3], target: &mut [Row]) {
-    let sources = a.as_flattened().iter().zip(b.as_flattened()).zip(c.as_flattened());
-    for (sum, ((a, b), c)) in target.as_flattened_mut().iter_mut().zip(sources) {
+fn mix(sources: [&[Band]; 3], factors: [f32; 3], target: &mut [Band]) {
+    let [a, b, c] = sources.map(cast_slice::<_, f32>);
+    for (sum, ((a, b), c)) in cast_slice_mut::<_, f32>(target).iter_mut().zip(a.iter().zip(b).zip(c)) {
         *sum = factors[0] * a + factors[1] * b + factors[2] * c;
     }
 }

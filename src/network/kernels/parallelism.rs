@@ -5,7 +5,8 @@ use std::sync::Mutex;
 
 use rayon::prelude::*;
 
-use super::pack::{Packed, Row};
+use super::bytes::Activations;
+use super::pack::Packed;
 use super::simd::Shorts;
 use crate::network::tensor::{Band, Lanes, Patch, Tensor};
 use crate::system::lock;
@@ -23,11 +24,18 @@ pub enum Parallelism {
 pub struct Scratch {
     pub(super) activated: Vec<Lanes>,
     pub(super) products: Vec<Band>,
-    pub(super) quantized: Vec<Shorts>,
+    pub(super) rounded: Rounded,
     pub(super) steps: Vec<f32>,
-    pub(super) rows: Vec<Row>,
+    pub(super) rows: Vec<Band>,
     pub(super) keys: Packed,
     pub(super) values: Packed,
+}
+
+/// Activations as the multipliers take them.
+#[derive(Default)]
+pub struct Rounded {
+    pub(super) shorts: Vec<Shorts>,
+    pub(super) bytes: Vec<Activations>,
 }
 
 thread_local! {

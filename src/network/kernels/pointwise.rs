@@ -1,53 +1,137 @@
-//! 1x1 convolution with sixteen-bit products. Each point has its own scale for rounding.
+//! 1x1 convolution, in sixteen bits or in eight.
 
 use super::channelwise::Activate;
 use super::kernel::Kernel;
 use super::layers::{Convolution, Input, Merge};
 use super::multiply::Product;
-use super::pack::{Matrix, Packed};
-use super::parallelism::{Parallelism, Scratch};
+use super::pack::Packed;
+use super::parallelism::{Parallelism, Rounded, Scratch};
 use super::simd::{Routine, SHORT_LENGTH, Shorts, Simd};
 use crate::network::tensor::{Band, Lanes, Patch, grow};
 
 /// So many points are taken at a time. Every kernel's rows divide it.
-const RUN: usize = 24;
+pub const RUN: usize = 24;
 
-pub fn convolve(kernel: Kernel, parallelism: Parallelism, job: Convolution, packed: &Packed) {
-    let Convolution { boards, input, gate, output, merge, .. } = job;
+/// Rounded weights, and how activations are rounded to suit them.
+pub trait Precision: Sync {
+    /// Some of a point's channels.
+    type Value: Clone + Default;
+
+    fn buffer(buffers: &mut Rounded) -> &mut Vec<Self::Value>;
+    fn values_per_point(&self) -> usize;
+    /// Activates and rounds a run of points. Their results are to be multiplied by their `steps`.
+    fn round<S: Simd>(
+        &self,
+        s: S,
+        start: (Input, usize),
+        values: &mut [Self::Value],
+        steps: &mut [f32],
+        activated: &mut Vec<Lanes>,
+    );
+    fn multiply<S: Simd>(&self, s: S, band: usize, values: &[Self::Value], results: &mut [Band]);
+}
+
+pub fn convolve<P: Precision>(
+    kernel: Kernel,
+    parallelism: Parallelism,
+    job: Convolution,
+    weights: &P,
+    gate: Option<&P>,
+) {
+    let Convolution { boards, input, output, merge, .. } = job;
     let patches = parallelism
         .divide(output, (boards.points().div_ceil(RUN), 2), |runs| boards.points().min(runs * RUN));
     parallelism.each(
         patches.into_iter(),
-        |Patch { points, bands }, Scratch { quantized, steps, activated, .. }| {
-            let values = grow(quantized, points.len() * input.groups());
+        |Patch { points, bands }, Scratch { rounded, steps, activated, .. }| {
+            let values = grow(P::buffer(rounded), points.len() * weights.values_per_point());
             let steps = grow(steps, points.len());
-            let runs = values.chunks_mut(RUN * input.groups()).zip(steps.chunks_mut(RUN));
+            let runs = values.chunks_mut(RUN * weights.values_per_point()).zip(steps.chunks_mut(RUN));
             for (first_point, (values, steps)) in points.step_by(RUN).zip(runs) {
-                kernel.run(Quantize { input, first_point, values, steps, activated });
+                kernel.run(Round { weights, start: (input, first_point), values, steps, activated });
             }
             for (band, output) in bands {
-                let gate = gate.and_then(|gate| gate.packed.as_ref()).map(|gate| gate.matrix(band));
-                kernel.run(ComputeBand { matrix: packed.matrix(band), gate, values, steps, output, merge });
+                kernel.run(ComputeBand { weights, gate, band, values, steps, output, merge });
             }
         },
     );
 }
 
-struct Quantize<'a> {
-    input: Input<'a>,
-    first_point: usize,
-    /// Indexed by point, then group.
-    values: &'a mut [Shorts],
+struct Round<'a, P: Precision> {
+    weights: &'a P,
+    start: (Input<'a>, usize),
+    values: &'a mut [P::Value],
     steps: &'a mut [f32],
     activated: &'a mut Vec<Lanes>,
 }
 
-impl Routine for Quantize<'_> {
+impl<P: Precision> Routine for Round<'_, P> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Simd>(self, s: S) {
-        let Quantize { input, first_point, values, steps, activated } = self;
+        self.weights.round(s, self.start, self.values, self.steps, self.activated);
+    }
+}
+
+struct ComputeBand<'a, P: Precision> {
+    weights: &'a P,
+    gate: Option<&'a P>,
+    band: usize,
+    values: &'a [P::Value],
+    steps: &'a [f32],
+    output: &'a mut [Band],
+    merge: Merge,
+}
+
+impl<P: Precision> Routine for ComputeBand<'_, P> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, s: S) {
+        let ComputeBand { weights, gate, band, values, steps, output, merge } = self;
+        let [sums, gates] = &mut [[Band::default(); RUN]; 2];
+        let runs = values.chunks(RUN * weights.values_per_point()).zip(steps.chunks(RUN));
+        for ((values, steps), output) in runs.zip(output.chunks_mut(RUN)) {
+            weights.multiply(s, band, values, &mut sums[..steps.len()]);
+            if let Some(gate) = gate {
+                gate.multiply(s, band, values, &mut gates[..steps.len()]);
+            }
+            for (((target, sums), gates), &step) in output.iter_mut().zip(&*sums).zip(&*gates).zip(steps) {
+                for half in 0..2 {
+                    let mut value = s.load(&sums[half]);
+                    if gate.is_some() {
+                        value = s.mul(s.silu(s.mul(value, s.splat(step))), s.load(&gates[half]));
+                    }
+                    let before = if merge == Merge::Add { s.load(&target[half]) } else { s.splat(0.0) };
+                    target[half] = s.store(s.scale_add(step, value, before));
+                }
+            }
+        }
+    }
+}
+
+/// In sixteen bits, each point has one scale for rounding.
+impl Precision for Packed {
+    type Value = Shorts;
+
+    fn buffer(buffers: &mut Rounded) -> &mut Vec<Shorts> {
+        &mut buffers.shorts
+    }
+
+    fn values_per_point(&self) -> usize {
+        self.groups
+    }
+
+    #[inline(always)]
+    fn round<S: Simd>(
+        &self,
+        s: S,
+        (input, first_point): (Input, usize),
+        values: &mut [Shorts],
+        steps: &mut [f32],
+        activated: &mut Vec<Lanes>,
+    ) {
         // The odd stride keeps a point's groups out of each other's cache sets.
         let stride = RUN + 1;
         let squares = &mut [Lanes::default(); RUN][..steps.len()];
@@ -61,49 +145,15 @@ impl Routine for Quantize<'_> {
             }
         }
     }
-}
-
-struct ComputeBand<'a> {
-    matrix: Matrix<'a>,
-    gate: Option<Matrix<'a>>,
-    values: &'a [Shorts],
-    steps: &'a [f32],
-    output: &'a mut [Band],
-    merge: Merge,
-}
-
-impl Routine for ComputeBand<'_> {
-    type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd>(self, s: S) {
-        let ComputeBand { matrix, gate, values, steps, output, merge } = self;
-        let groups = matrix.panels.len();
-        let mut results = [[Band::default(); RUN]; 2];
-        let runs = values.chunks(RUN * groups).zip(steps.chunks(RUN)).zip(output.chunks_mut(RUN));
-        for ((activations, steps), output) in runs {
-            for (matrix, results) in [Some(matrix), gate].into_iter().flatten().zip(&mut results) {
-                let rows = steps.len();
-                s.run(Product {
-                    rows,
-                    activations,
-                    activation_stride: groups,
-                    matrix,
-                    results,
-                    result_stride: 1,
-                });
-            }
-            let [sums, gates] = &results;
-            for (((target, sums), gates), &step) in output.iter_mut().zip(sums).zip(gates).zip(steps) {
-                for half in 0..2 {
-                    let mut value = s.load(&sums[half]);
-                    if gate.is_some() {
-                        value = s.mul(s.silu(s.mul(value, s.splat(step))), s.load(&gates[half]));
-                    }
-                    let before = if merge == Merge::Add { s.load(&target[half]) } else { s.splat(0.0) };
-                    target[half] = s.store(s.scale_add(step, value, before));
-                }
-            }
-        }
+    fn multiply<S: Simd>(&self, s: S, band: usize, values: &[Shorts], results: &mut [Band]) {
+        s.run(Product::<1> {
+            rows: results.len(),
+            activations: values,
+            activation_stride: self.groups,
+            matrix: self.matrix(band),
+            results,
+        });
     }
 }

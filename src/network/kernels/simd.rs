@@ -14,7 +14,7 @@ use crate::network::tensor::{LANES, Lanes};
 #[repr(C, align(32))]
 pub struct Shorts(pub [i32; LANES / 2]);
 
-/// The weights from two inputs to each of sixteen outputs, as pairs of `i16`.
+/// The weights from two inputs to each of sixteen outputs, as pairs of `i16`. Or those from four, in bytes.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Pairs(pub [i32; LANES]);
@@ -51,6 +51,10 @@ pub trait Simd: Copy {
     /// The rows of a product whose sums fit the registers, and whether that is for two groups of outputs.
     const ROWS: usize;
     const TAKES_WHOLE_BANDS: bool = false;
+    /// Whether it multiplies bytes faster than pairs of them, and so has [`Simd::dot_bytes`].
+    const HAS_BYTES: bool = false;
+    /// What activations have added to them, where the instructions want them unsigned.
+    const BYTE_OFFSET: f32 = 128.0;
 
     /// Runs a routine with the instruction set switched on.
     fn run<T: Routine>(self, routine: T) -> T::Output;
@@ -77,9 +81,28 @@ pub trait Simd: Copy {
     /// Adds to each lane the dot product of its two weights with a pair of activations.
     fn dot(self, sums: Self::Sums, weights: Self::Weights, pair: i32) -> Self::Sums;
     fn to_floats(self, x: Self::Sums) -> Self::Floats;
+    /// Sums that make up for [`Simd::BYTE_OFFSET`], from pairs of totals of the negated weights.
+    #[inline(always)]
+    fn start_bytes(self, totals: &Pairs) -> Self::Sums {
+        self.dot(self.zero(), self.load_pairs(totals), Self::BYTE_OFFSET as i32 * 0x1_0001)
+    }
+    /// Adds to each lane the dot product of its four weights with four activations. The first two
+    /// products and the last two may each be kept in sixteen bits until [`Simd::finish_bytes`].
+    fn dot_bytes(self, _sums: Self::Sums, _weights: &Pairs, _word: i32) -> Self::Sums {
+        unreachable!("weights are packed in bytes only for a kernel that has them")
+    }
+    #[inline(always)]
+    fn finish_bytes(self, sums: Self::Sums) -> Self::Sums {
+        sums
+    }
     /// A hint; the address need not be valid.
     #[inline(always)]
     fn prefetch(self, _address: *const u8) {}
+
+    #[inline(always)]
+    fn largest(self, x: Self::Floats) -> f32 {
+        self.store(x).0.into_iter().fold(f32::MIN, |a, b| if a > b { a } else { b })
+    }
 
     /// `factor * a + b`.
     #[inline(always)]

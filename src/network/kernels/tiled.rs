@@ -32,8 +32,8 @@ pub fn convolve(kernel: Kernel, parallelism: Parallelism, job: Convolution, pack
     parallelism.each(patches.into_iter(), |Patch { points, bands }, scratch| {
         let [first, end] = [points.start, points.end]
             .map(|at| at / boards.area() * down + at % boards.area() / (OUT * size.width()));
-        let Scratch { quantized, steps, activated, products, .. } = scratch;
-        let transformed = grow(quantized, (end - first) * across * per_tile);
+        let Scratch { rounded, steps, activated, products, .. } = scratch;
+        let transformed = grow(&mut rounded.shorts, (end - first) * across * per_tile);
         let steps = grow(steps, (end - first) * across);
         let strips = transformed.chunks_exact_mut(across * per_tile).zip(steps.chunks_exact_mut(across));
         for (strip, (transformed, steps)) in (first..end).zip(strips) {
@@ -190,13 +190,12 @@ impl Routine for ComputeBand<'_> {
             self;
         for product in 0..PRODUCTS {
             let matrix = packed.matrix(band * PRODUCTS + product);
-            s.run(Product {
+            s.run(Product::<PRODUCTS> {
                 rows: steps.len(),
                 activations: &transformed[product * matrix.panels.len()..],
                 activation_stride: PRODUCTS * matrix.panels.len(),
                 matrix,
                 results: &mut products[product..],
-                result_stride: PRODUCTS,
             });
         }
         let mut rows = [[s.splat(0.0); OUT]; IN];
