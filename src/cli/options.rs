@@ -210,7 +210,7 @@ struct Search {
     /// A KataGo network's file or name, or built-in [default: the best that is here]
     #[arg(long, value_name = "NETWORK")]
     weights: Option<PathBuf>,
-    /// avx512, avx512bw, avx-vnni, avx2, neon-dot, neon, portable or reference [default: the fastest]
+    /// avx512-zen, avx512, avx512bw, avx-vnni, avx2, neon-dot, neon, portable or reference [default: the fastest]
     #[arg(long, value_name = "NAME")]
     kernel: Option<Kernel>,
     /// From 1 to 256 [default: all cores]

@@ -11,6 +11,8 @@ use crate::network::tensor::{BAND, LANES, Lanes};
 
 const HEADS: RangeInclusive<usize> = 1..=64;
 const HEAD_SIZE: RangeInclusive<usize> = 1..=256;
+/// A hidden unit with less than this share of the strongest one's effect is lost in the rounding of any sum.
+const DEAD: f64 = 1e-14;
 
 /// Where a head's channel lies among its padded ones. See [`Attention`].
 fn place_in_head(channel: usize, rope: bool) -> usize {
@@ -119,10 +121,10 @@ impl Parser<'_> {
         let mut pointwise = |inputs: usize, outputs: usize| {
             self.matrix(inputs, outputs..=outputs).map(|matrix| Conv::new(1, inputs, outputs, matrix.weights))
         };
-        let conv = pointwise(width, hidden)?;
-        let gate = Some(pointwise(width, hidden)?);
-        let first = Layer { rms: Some(rms), norm, conv, gate };
-        Ok(Block { first, middle: Middle::Ordinary, last: plain(pointwise(hidden, width)?) })
+        let layers = [pointwise(width, hidden)?, pointwise(width, hidden)?, pointwise(hidden, width)?];
+        let [conv, gate, last] = without_dead_units(layers);
+        let first = Layer { rms: Some(rms), norm, conv, gate: Some(gate) };
+        Ok(Block { first, middle: Middle::Ordinary, last: plain(last) })
     }
 
     fn inner_norm(&mut self, channels: usize) -> Result<(Rms, Norm)> {
@@ -148,7 +150,42 @@ impl Parser<'_> {
     }
 }
 
+/// Weight decay leaves some units of a feed-forward block with next to no weights: one in thirteen, in tf2.
+fn without_dead_units([first, gate, last]: [Conv; 3]) -> [Conv; 3] {
+    let [width, hidden] = [first.inputs, first.outputs];
+    let total = |conv: &Conv, start: usize, stride: usize| -> f64 {
+        conv.weights[start..].iter().step_by(stride).take(width).map(|&weight| f64::from(weight.abs())).sum()
+    };
+    let effect =
+        |unit| total(&first, unit, hidden) * total(&gate, unit, hidden) * total(&last, unit * width, 1);
+    let effects: Vec<f64> = (0..hidden).map(effect).collect();
+    let least = DEAD * effects.iter().fold(0.0, |most, &effect| effect.max(most));
+    let live: Vec<usize> = (0..hidden).filter(|&unit| effects[unit] >= least).collect();
+    let narrowed = |conv: &Conv| {
+        let weights = conv.weights.chunks_exact(hidden).flat_map(|row| live.iter().map(|&unit| row[unit]));
+        Conv::new(1, width, live.len(), weights.collect())
+    };
+    let rows = live.iter().flat_map(|&unit| &last.weights[unit * width..][..width]);
+    [narrowed(&first), narrowed(&gate), Conv::new(1, live.len(), width, rows.copied().collect())]
+}
+
 /// A layer that takes its input as it is.
 fn plain(conv: Conv) -> Layer {
     Layer::new(Norm::new(&vec![1.0; conv.inputs], &vec![0.0; conv.inputs], Activation::Identity), conv)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_units_without_effect_are_dropped() {
+        // The second unit is dead. The third makes up for small weights in with large ones out.
+        let widening = |sign: f32| Conv::new(1, 2, 3, vec![sign, 1e-7, 1e-7, 2.0, -1e-7, 2e-7]);
+        let last = Conv::new(1, 3, 2, vec![3.0, 4.0, 1e-7, 1e-7, 5e6, -6e6]);
+        let [first, gate, last] = without_dead_units([widening(1.0), widening(-1.0), last]);
+        assert_eq!(first.weights, [1.0, 1e-7, 2.0, 2e-7]);
+        assert_eq!(gate.weights, [-1.0, 1e-7, 2.0, 2e-7]);
+        assert_eq!(last.weights, [3.0, 4.0, 5e6, -6e6]);
+    }
 }

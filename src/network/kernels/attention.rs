@@ -1,11 +1,13 @@
 //! Attention with sixteen-bit products. Keys and values are packed as if they were weights.
 
 use std::f32::consts::LOG2_E;
+use std::slice::ChunksExactMut;
 
 use bytemuck::{cast, cast_slice_mut};
 
 use super::layers::{Attention, Rope};
 use super::multiply::Product;
+use super::paired::end_row;
 use super::parallelism::Scratch;
 use super::simd::{Routine, SHORT_LENGTH, Shorts, Simd};
 use crate::network::tensor::{BAND, Band, Boards, LANES, Tensor, grow};
@@ -44,7 +46,7 @@ impl AttendHead<'_> {
         let boards = self.boards;
         let area = self.boards.area();
         let scratch = &mut *self.scratch;
-        scratch.keys.clear();
+        scratch.keys.clear(S::IS_PAIRED);
         for first in (0..area).step_by(BAND) {
             let rows = grow(&mut scratch.rows, rope.len() * BAND);
             rows.fill(Band::default());
@@ -60,7 +62,7 @@ impl AttendHead<'_> {
             }
             scratch.keys.push(s, rows);
         }
-        scratch.values.clear();
+        scratch.values.clear(S::IS_PAIRED);
         for band in 0..self.attention.value_bands {
             scratch.values.push(s, &self.input.band(values + band)[boards.points_of(board)]);
         }
@@ -73,10 +75,10 @@ impl AttendHead<'_> {
         let boards = self.boards;
         let area = self.boards.area();
         let scratch = &mut *self.scratch;
-        let query_groups = 2 * rope.len();
-        let key_groups = 2 * area.div_ceil(BAND);
-        let quantized = grow(&mut scratch.rounded.shorts, RUN * query_groups.max(key_groups));
-        let scores = grow(&mut scratch.products, RUN * key_groups / 2).as_chunks_mut::<RUN>().0;
+        let query_length = scratch.keys.row_length();
+        let weights_length = scratch.values.row_length();
+        let quantized = grow(&mut scratch.rounded.shorts, RUN * query_length.max(weights_length));
+        let scores = grow(&mut scratch.products, RUN * area.div_ceil(BAND)).as_chunks_mut::<RUN>().0;
 
         let mut steps = [1e-20f32; RUN];
         for band in 0..rope.len() {
@@ -86,23 +88,26 @@ impl AttendHead<'_> {
             }
         }
         for step in &mut steps {
-            *step = step.sqrt() / SHORT_LENGTH;
+            *step = step.sqrt() / (S::ROOM * SHORT_LENGTH);
         }
         for (band, rope) in rope.iter().enumerate() {
             let queries = &self.input.band(queries + band)[board * area + first..][..rows];
             for (row, query) in queries.iter().enumerate() {
                 for (half, x) in rotated(s, query, rope, boards.place(first + row)).into_iter().enumerate() {
-                    quantized[row * query_groups + 2 * band + half] =
+                    quantized[row * query_length + 2 * band + half] =
                         s.quantize(s.mul(x, s.splat(steps[row].recip())));
                 }
             }
+        }
+        for row in quantized.chunks_exact_mut(query_length).take(rows) {
+            end_row(s, row);
         }
         for (band, results) in scores.iter_mut().enumerate() {
             let matrix = scratch.keys.matrix(band);
             s.run(Product::<1> {
                 rows,
                 activations: quantized,
-                activation_stride: query_groups,
+                activation_stride: query_length,
                 matrix,
                 results,
             });
@@ -110,14 +115,20 @@ impl AttendHead<'_> {
         for past_the_board in &mut scores[(area - 1) / BAND] {
             cast_slice_mut(past_the_board)[(area - 1) % BAND + 1..].fill(f32::NEG_INFINITY);
         }
-        softmax(s, scores, self.attention.scale, &mut steps[..rows], quantized);
+        softmax(
+            s,
+            scores,
+            self.attention.scale,
+            &mut steps[..rows],
+            quantized.chunks_exact_mut(weights_length),
+        );
         for (band, output) in self.output.chunks_exact_mut(self.boards.points()).enumerate() {
             let matrix = scratch.values.matrix(band);
             let results = &mut output[board * area + first..][..rows];
             s.run(Product::<1> {
                 rows,
                 activations: quantized,
-                activation_stride: key_groups,
+                activation_stride: weights_length,
                 matrix,
                 results,
             });
@@ -146,7 +157,13 @@ fn rotated<S: Simd>(s: S, pairs: &Band, rope: &Rope, [column, row]: [usize; 2]) 
 /// Writes the softmax of `scale` times each row of scores in sixteen bits, and changes its step from that of the
 /// scores to that of the result. The scores are indexed by band, then row.
 #[inline(always)]
-fn softmax<S: Simd>(s: S, scores: &mut [[Band; RUN]], scale: f32, steps: &mut [f32], target: &mut [Shorts]) {
+fn softmax<S: Simd>(
+    s: S,
+    scores: &mut [[Band; RUN]],
+    scale: f32,
+    steps: &mut [f32],
+    targets: ChunksExactMut<Shorts>,
+) {
     let mut tops = [0.0; RUN];
     for (row, top) in tops[..steps.len()].iter_mut().enumerate() {
         let mut largest = s.splat(f32::MIN);
@@ -168,13 +185,17 @@ fn softmax<S: Simd>(s: S, scores: &mut [[Band; RUN]], scale: f32, steps: &mut [f
         }
         *total = s.sum(sums);
     }
-    let targets = target.as_chunks_mut::<2>().0.chunks_exact_mut(scores.len());
     for (row, ((step, total), target)) in steps.iter_mut().zip(totals).zip(targets).enumerate() {
         // No weight is above one, so the root of their sum bounds their length.
-        let factor = SHORT_LENGTH / total.sqrt();
-        for (target, band) in target.iter_mut().zip(&*scores) {
+        let factor = S::ROOM * SHORT_LENGTH / total.sqrt();
+        let (bands, odd_group) = target.as_chunks_mut();
+        for (target, band) in bands.iter_mut().zip(&*scores) {
             *target = parts!([0 1] half => s.quantize(s.mul(s.load(&band[row][half]), s.splat(factor))));
         }
+        if let ([target], Some(band)) = (odd_group, scores.get(bands.len())) {
+            *target = s.quantize(s.mul(s.load(&band[row][0]), s.splat(factor)));
+        }
+        end_row(s, target);
         *step = (factor * total).recip();
     }
 }

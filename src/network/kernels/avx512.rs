@@ -1,25 +1,26 @@
-//! AVX-512: sixteen lanes in one register, and 32 registers. `VNNI` adds the fused dot product.
+//! AVX-512: sixteen lanes in one register, and 32 registers. `VNNI` adds the fused dot product, and `PAIRED`
+//! uses that as [`super::paired`] says.
 
+use std::arch::asm;
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::simd::{Pairs, Routine, Shorts, Simd};
-use crate::network::tensor::Lanes;
+use crate::network::tensor::{LANES, Lanes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Avx512<const VNNI: bool>(());
+pub struct Avx512<const VNNI: bool, const PAIRED: bool = false>(());
 
-impl<const VNNI: bool> Avx512<VNNI> {
+impl<const VNNI: bool, const PAIRED: bool> Avx512<VNNI, PAIRED> {
     pub fn detect() -> Option<Self> {
         let supported = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("fma")
             && is_x86_feature_detected!("f16c")
-            && if VNNI {
-                is_x86_feature_detected!("avx512vnni")
-            } else {
-                is_x86_feature_detected!("avx512bw")
-            };
+            && is_x86_feature_detected!("avx512bw")
+            && (!VNNI || is_x86_feature_detected!("avx512vnni"))
+            // Only AMD has SSE4a, and its cores can add while their multipliers are busy.
+            && (!PAIRED || is_x86_feature_detected!("sse4a"));
         supported.then_some(Avx512(()))
     }
 }
@@ -31,9 +32,20 @@ fn run_plain<T: Routine>(simd: impl Simd, routine: T) -> T::Output {
 }
 
 #[inline(never)]
-#[target_feature(enable = "avx512f,avx512vnni")]
+#[target_feature(enable = "avx512f,avx512bw,avx512vnni")]
 fn run_vnni<T: Routine>(simd: impl Simd, routine: T) -> T::Output {
     routine.run(simd)
+}
+
+/// Given the intrinsic in a long loop, the compiler splits it in two, and moves loads so far ahead that they spill.
+#[inline]
+#[target_feature(enable = "avx512f,avx512vnni")]
+fn fused_dot(mut sums: __m512i, a: __m512i, b: __m512i) -> __m512i {
+    // SAFETY: the instruction belongs to these features, and touches only its operands.
+    unsafe {
+        asm!("vpdpwssd {}, {}, {}", inout(zmm_reg) sums, in(zmm_reg) a, in(zmm_reg) b, options(readonly, nostack, preserves_flags))
+    };
+    sums
 }
 
 macro_rules! binary {
@@ -46,13 +58,14 @@ macro_rules! binary {
     )*};
 }
 
-impl<const VNNI: bool> Simd for Avx512<VNNI> {
+impl<const VNNI: bool, const PAIRED: bool> Simd for Avx512<VNNI, PAIRED> {
     type Floats = __m512;
     type Sums = __m512i;
     type Weights = __m512i;
     const ROWS: usize = 8;
     const TAKES_WHOLE_BANDS: bool = true;
     const HAS_BYTES: bool = true;
+    const IS_PAIRED: bool = PAIRED;
 
     binary!(add: _mm512_add_ps, sub: _mm512_sub_ps, mul: _mm512_mul_ps, div: _mm512_div_ps);
     binary!(max: _mm512_max_ps, min: _mm512_min_ps);
@@ -116,7 +129,9 @@ impl<const VNNI: bool> Simd for Avx512<VNNI> {
         // SAFETY: `self` proves the instruction set.
         unsafe {
             let pair = _mm512_set1_epi32(pair);
-            if VNNI {
+            if PAIRED {
+                fused_dot(sums, weights, pair)
+            } else if VNNI {
                 _mm512_dpwssd_epi32(sums, weights, pair)
             } else {
                 _mm512_add_epi32(sums, _mm512_madd_epi16(weights, pair))
@@ -170,6 +185,35 @@ impl<const VNNI: bool> Simd for Avx512<VNNI> {
     }
 
     #[inline(always)]
+    fn neighbours_products(self, groups: &[Shorts]) -> [i32; LANES / 4] {
+        // SAFETY: `self` proves the instruction set, and all three types are 32 bytes of plain numbers.
+        unsafe {
+            let mut sums = _mm256_setzero_si256();
+            for &group in groups {
+                let words = transmute::<Shorts, __m256i>(group);
+                sums = _mm256_add_epi32(sums, _mm256_madd_epi16(words, _mm256_srli_epi64::<32>(words)));
+            }
+            transmute::<__m256i, [i64; LANES / 4]>(sums).map(|sum| sum as i32)
+        }
+    }
+
+    #[inline(always)]
+    fn start_paired(self, lanes: &Pairs, all: i32) -> __m512i {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { _mm512_add_epi32(self.load_pairs(lanes), _mm512_set1_epi32(all)) }
+    }
+
+    #[inline(always)]
+    fn dot_paired(self, sums: __m512i, (v, a): (__m512i, i32), (w, b): (__m512i, i32)) -> __m512i {
+        // SAFETY: `self` proves the instruction set, which has VNNI wherever it is paired.
+        unsafe {
+            let first = _mm512_add_epi16(_mm512_set1_epi32(a), w);
+            let second = _mm512_add_epi16(_mm512_set1_epi32(b), v);
+            fused_dot(sums, first, second)
+        }
+    }
+
+    #[inline(always)]
     fn load_pairs(self, pairs: &Pairs) -> __m512i {
         // SAFETY: both types are 64 bytes of plain numbers.
         unsafe { transmute::<Pairs, __m512i>(*pairs) }
@@ -177,7 +221,8 @@ impl<const VNNI: bool> Simd for Avx512<VNNI> {
 
     #[inline(always)]
     fn prefetch(self, address: *const u8) {
+        // The first-level cache has no room for two matrices.
         // SAFETY: a prefetch never faults, whatever the address.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(address.cast()) }
     }
 }

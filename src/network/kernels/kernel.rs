@@ -12,6 +12,8 @@ pub struct Kernel(InstructionSet);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum InstructionSet {
     #[cfg(target_arch = "x86_64")]
+    Avx512Zen(super::avx512::Avx512<true, true>),
+    #[cfg(target_arch = "x86_64")]
     Avx512(super::avx512::Avx512<true>),
     #[cfg(target_arch = "x86_64")]
     Avx512Bw(super::avx512::Avx512<false>),
@@ -33,6 +35,8 @@ impl Kernel {
     /// The kernels that this CPU supports, fastest first.
     pub(crate) fn available() -> impl Iterator<Item = Kernel> {
         let sets = [
+            #[cfg(target_arch = "x86_64")]
+            super::avx512::Avx512::detect().map(InstructionSet::Avx512Zen),
             #[cfg(target_arch = "x86_64")]
             super::avx512::Avx512::detect().map(InstructionSet::Avx512),
             #[cfg(target_arch = "x86_64")]
@@ -57,7 +61,7 @@ impl Kernel {
     pub(crate) fn speed(self) -> f64 {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            InstructionSet::Avx512(_) => 2.0,
+            InstructionSet::Avx512Zen(_) | InstructionSet::Avx512(_) => 2.0,
             #[cfg(target_feature = "simd128")]
             InstructionSet::Simd128 => 0.35,
             InstructionSet::Portable => 0.4,
@@ -73,6 +77,8 @@ impl Kernel {
 
     pub(super) fn run<T: Routine>(self, routine: T) -> T::Output {
         match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx512Zen(simd) => simd.run(routine),
             #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx512(simd) => simd.run(routine),
             #[cfg(target_arch = "x86_64")]
@@ -102,6 +108,8 @@ impl Default for Kernel {
 impl fmt::Display for Kernel {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx512Zen(_) => "avx512-zen",
             #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx512(_) => "avx512",
             #[cfg(target_arch = "x86_64")]

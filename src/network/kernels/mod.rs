@@ -19,12 +19,15 @@ mod multiply;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod pack;
+mod paired;
 mod parallelism;
 mod pointwise;
 mod portable;
 mod reference;
 #[cfg(target_feature = "simd128")]
 mod simd128;
+#[cfg(test)]
+mod tests;
 mod tiled;
 mod winograd;
 
@@ -51,6 +54,10 @@ impl Kernel {
         self.run(bytes::AreSupported)
     }
 
+    fn is_paired(self) -> bool {
+        self.run(paired::IsUsed)
+    }
+
     /// Turns the weights into the form that this kernel reads.
     pub(super) fn pack(self, mut convolutions: Vec<&mut Conv>) {
         convolutions.retain(|conv| !self.is_reference() && conv.side <= 3);
@@ -60,7 +67,13 @@ impl Kernel {
         }
         let bytes = convolutions.iter().map(|conv| conv.packed_bytes()).sum();
         let layers = convolutions.iter_mut().map(|conv| {
-            pack::Packed::new(&std::mem::take(&mut conv.weights), conv.side, conv.inputs, conv.outputs)
+            pack::Packed::new(
+                self.is_paired(),
+                &std::mem::take(&mut conv.weights),
+                conv.side,
+                conv.inputs,
+                conv.outputs,
+            )
         });
         let layers = pack::in_one_block(layers, bytes);
         for (conv, packed) in convolutions.into_iter().zip(layers) {

@@ -63,6 +63,34 @@ struct Streaming<'a, const RESULT_STRIDE: usize> {
     step: usize,
 }
 
+impl<const RESULT_STRIDE: usize> Streaming<'_, RESULT_STRIDE> {
+    /// A block calls this once for each word of its rows, if it takes whole bands.
+    #[inline(always)]
+    fn fetch_ahead(&mut self, s: impl Simd) {
+        s.prefetch(self.ahead);
+        self.ahead = self.ahead.wrapping_add(self.step);
+    }
+
+    /// Turns a block's sums into results.
+    #[inline(always)]
+    fn finish<S: Simd, const ROWS: usize, const HALVES: usize>(
+        &mut self,
+        s: S,
+        sums: [[S::Sums; HALVES]; ROWS],
+        first: usize,
+        half: usize,
+    ) {
+        let Product { matrix, results, .. } = &mut self.product;
+        let results = &mut results[first * RESULT_STRIDE..][..(ROWS - 1) * RESULT_STRIDE + 1];
+        for (row, sums) in sums.iter().enumerate() {
+            for (group, &sum) in sums.iter().enumerate() {
+                let scaled = s.mul(s.to_floats(sum), s.load(&matrix.scales[half + group]));
+                results[row * RESULT_STRIDE][half + group] = s.store(scaled);
+            }
+        }
+    }
+}
+
 impl<const RESULT_STRIDE: usize> Routine for Product<'_, RESULT_STRIDE> {
     type Output = ();
 
@@ -70,17 +98,30 @@ impl<const RESULT_STRIDE: usize> Routine for Product<'_, RESULT_STRIDE> {
     fn run<S: Simd>(self, s: S) {
         let ahead = self.matrix.panels.as_ptr_range().end.cast();
         let step = size_of::<[Pairs; 2]>().div_ceil(self.rows.div_ceil(S::ROWS));
-        in_blocks(s, self.rows, &mut Streaming { product: self, ahead, step });
+        // What goes with the next matrix lies apart from it.
+        let Matrix { scales, surplus, .. } = self.matrix;
+        for half in 0..2 {
+            s.prefetch(scales.as_ptr_range().end.wrapping_add(half).cast());
+            if S::IS_PAIRED {
+                s.prefetch(surplus.as_ptr_range().end.wrapping_add(half).cast());
+            }
+        }
+        let rows = self.rows;
+        let mut streaming = Streaming { product: self, ahead, step };
+        if S::IS_PAIRED {
+            in_blocks(s, rows, &mut Paired(streaming));
+        } else {
+            in_blocks(s, rows, &mut streaming);
+        }
     }
 }
 
 impl<const RESULT_STRIDE: usize> Blocks for Streaming<'_, RESULT_STRIDE> {
     #[inline(always)]
     fn block<S: Simd, const ROWS: usize, const HALVES: usize>(&mut self, s: S, first: usize, half: usize) {
-        let Streaming { product, ahead, step } = self;
-        let Matrix { panels, scales } = product.matrix;
+        let product = &self.product;
         // Two pairs of inputs to a turn halve the loop's own work, and more would spill registers.
-        let turns = panels.as_flattened().as_chunks::<2>().0;
+        let turns = product.matrix.panels.as_flattened().as_chunks::<2>().0;
         let activations: &[[i32; 2]] = cast_slice(product.activations);
         let mut rows = [&activations[..0]; ROWS];
         for (index, row) in rows.iter_mut().enumerate() {
@@ -90,8 +131,7 @@ impl<const RESULT_STRIDE: usize> Blocks for Streaming<'_, RESULT_STRIDE> {
         for (turn, pairs) in turns.iter().enumerate() {
             for (pair, halves) in pairs.iter().enumerate() {
                 if pair < HALVES {
-                    s.prefetch(*ahead);
-                    *ahead = ahead.wrapping_add(*step);
+                    self.fetch_ahead(s);
                 }
                 let mut weights = [s.load_pairs(&halves[half]); HALVES];
                 weights[HALVES - 1] = s.load_pairs(&halves[half + HALVES - 1]);
@@ -102,13 +142,48 @@ impl<const RESULT_STRIDE: usize> Blocks for Streaming<'_, RESULT_STRIDE> {
                 }
             }
         }
-        let results = &mut product.results[first * RESULT_STRIDE..][..(ROWS - 1) * RESULT_STRIDE + 1];
-        for (row, sums) in sums.iter().enumerate() {
-            for (group, &sum) in sums.iter().enumerate() {
-                let scaled = s.mul(s.to_floats(sum), s.load(&scales[half + group]));
-                results[row * RESULT_STRIDE][half + group] = s.store(scaled);
-            }
+        self.finish(s, sums, first, half);
+    }
+}
+
+/// The same in the manner of [`super::paired`].
+struct Paired<'a, const RESULT_STRIDE: usize>(Streaming<'a, RESULT_STRIDE>);
+
+impl<const RESULT_STRIDE: usize> Blocks for Paired<'_, RESULT_STRIDE> {
+    #[inline(always)]
+    fn block<S: Simd, const ROWS: usize, const HALVES: usize>(&mut self, s: S, first: usize, _: usize) {
+        assert!(S::TAKES_WHOLE_BANDS);
+        let product = &self.0.product;
+        let Matrix { panels, surplus, .. } = product.matrix;
+        let surplus = &surplus[..2];
+        let mut rows = [&product.activations[..0]; ROWS];
+        let mut sums = [[s.zero(); 2]; ROWS];
+        for (index, (row, sums)) in rows.iter_mut().zip(&mut sums).enumerate() {
+            let whole = &product.activations[(first + index) * product.activation_stride..][..=panels.len()];
+            *row = &whole[..panels.len()];
+            *sums = parts!([0 1] half => s.start_paired(&surplus[half], whole[panels.len()].0[0]));
         }
+        for group in 0..panels.len() {
+            let panel = &panels[group];
+            parts!([0 2 4] word => {
+                self.0.fetch_ahead(s);
+                self.0.fetch_ahead(s);
+                let [v, w] = parts!([0 1] next => parts!([0 1] half => s.load_pairs(&panel[word + next][half])));
+                for (sums, row) in sums.iter_mut().zip(rows) {
+                    let [a, b] = [row[group].0[word], row[group].0[word + 1]];
+                    *sums = parts!([0 1] half => s.dot_paired(sums[half], (v[half], a), (w[half], b)));
+                }
+            });
+            parts!([6 7] word => {
+                self.0.fetch_ahead(s);
+                let weights = parts!([0 1] half => s.load_pairs(&panel[word][half]));
+                for (sums, row) in sums.iter_mut().zip(rows) {
+                    let a = row[group].0[word];
+                    *sums = parts!([0 1] half => s.dot(sums[half], weights[half], a));
+                }
+            });
+        }
+        self.0.finish(s, sums, first, 0);
     }
 }
 

@@ -9,16 +9,14 @@ use std::sync::Arc;
 use bytemuck::{cast, cast_slice, cast_slice_mut};
 use memmap2::MmapMut;
 
+use super::paired::{LARGEST_WEIGHT, surplus_of_weights};
 use super::portable::Portable;
-use super::simd::{Pairs, ROUNDER, SHORT_LENGTH, Simd};
+use super::simd::{Pairs, Panel, ROUNDER, SHORT_LENGTH, Simd};
 use super::winograd::{self, IN, PRODUCTS};
 use crate::network::tensor::{BAND, Band, LANES, Lanes, fill};
 
 /// Fewer bytes of weights would fill too few huge pages.
 const LEAST_BLOCK: usize = 8 << 20;
-
-/// The weights from one group of inputs to one band of outputs.
-pub type Panel = [[Pairs; 2]; LANES / 2];
 
 /// Matrices of one shape, each for one band of outputs.
 #[derive(Default)]
@@ -28,26 +26,27 @@ pub struct Packed {
     moved: Option<(Arc<MmapMut>, Range<usize>)>,
     /// What undoes the scaling.
     scales: Vec<Band>,
-    pub groups: usize,
+    /// See [`super::paired`].
+    surpluses: Vec<[Pairs; 2]>,
+    is_paired: bool,
+    groups: usize,
 }
 
 #[derive(Clone, Copy)]
 pub struct Matrix<'a> {
     pub panels: &'a [Panel],
     pub scales: &'a Band,
+    /// Empty unless it is paired.
+    pub surplus: &'a [Pairs],
 }
 
 impl Packed {
     /// For each band, one matrix of a 1x1 convolution, or one for each of Winograd's products.
-    pub fn new(weights: &[f32], side: usize, inputs: usize, outputs: usize) -> Packed {
+    pub fn new(is_paired: bool, weights: &[f32], side: usize, inputs: usize, outputs: usize) -> Packed {
         let groups = inputs.div_ceil(LANES);
         let matrices = outputs.div_ceil(BAND) * if side == 3 { PRODUCTS } else { 1 };
-        let mut packed = Packed {
-            panels: Vec::with_capacity(matrices * groups),
-            moved: None,
-            scales: Vec::with_capacity(matrices),
-            groups,
-        };
+        let mut packed =
+            Packed { panels: Vec::with_capacity(matrices * groups), is_paired, ..Packed::default() };
         let mut taps = vec![vec![Band::default(); inputs]; side * side];
         let mut mixed = vec![vec![Band::default(); inputs]; 4];
         for first in (0..outputs).step_by(BAND) {
@@ -70,9 +69,16 @@ impl Packed {
         packed
     }
 
-    pub fn clear(&mut self) {
+    pub fn clear(&mut self, is_paired: bool) {
         self.panels.clear();
         self.scales.clear();
+        self.surpluses.clear();
+        self.is_paired = is_paired;
+    }
+
+    /// How long a row of activations for it is.
+    pub fn row_length(&self) -> usize {
+        self.groups + usize::from(self.is_paired)
     }
 
     /// Takes a row of weights for each input, and pads them to whole groups.
@@ -81,6 +87,16 @@ impl Packed {
         let mut squares = [s.splat(0.0); 2];
         for row in matrix {
             squares = parts!([0 1] half => s.mul_add(s.load(&row[half]), s.load(&row[half]), squares[half]));
+        }
+        if self.is_paired {
+            // A weight that is too large for its share counts as if the whole vector were longer.
+            let stretch = (SHORT_LENGTH / LARGEST_WEIGHT).powi(2);
+            let mut largest = [s.splat(0.0); 2];
+            for row in matrix {
+                largest =
+                    parts!([0 1] half => s.max(largest[half], s.mul(s.load(&row[half]), s.load(&row[half]))));
+            }
+            squares = parts!([0 1] half => s.max(squares[half], s.mul(largest[half], s.splat(stretch))));
         }
         let mut factors = parts!([0 1] half => s.store(squares[half]));
         let mut scales = factors;
@@ -107,6 +123,9 @@ impl Packed {
                 }
             }
         }
+        if self.is_paired {
+            self.surpluses.push(surplus_of_weights(&self.panels[first..]));
+        }
     }
 
     #[inline(always)]
@@ -115,7 +134,8 @@ impl Packed {
             Some((block, bytes)) => cast_slice(&block[bytes.clone()]),
             None => &self.panels,
         };
-        Matrix { panels: &panels[index * self.groups..][..self.groups], scales: &self.scales[index] }
+        let surplus = if self.is_paired { &self.surpluses[index][..] } else { &[] };
+        Matrix { panels: &panels[index * self.groups..][..self.groups], scales: &self.scales[index], surplus }
     }
 }
 

@@ -5,6 +5,7 @@ use super::kernel::Kernel;
 use super::layers::{Convolution, Input, Merge};
 use super::multiply::Product;
 use super::pack::Packed;
+use super::paired::end_row;
 use super::parallelism::{Parallelism, Rounded, Scratch};
 use super::simd::{Routine, SHORT_LENGTH, Shorts, Simd};
 use crate::network::tensor::{Band, Lanes, Patch, grow};
@@ -93,6 +94,10 @@ impl<P: Precision> Routine for ComputeBand<'_, P> {
         let [sums, gates] = &mut [[Band::default(); RUN]; 2];
         let runs = values.chunks(RUN * weights.values_per_point()).zip(steps.chunks(RUN));
         for ((values, steps), output) in runs.zip(output.chunks_mut(RUN)) {
+            // A wide tensor outgrows the second-level cache.
+            for lanes in output.as_flattened() {
+                s.prefetch(std::ptr::from_ref(lanes).cast());
+            }
             weights.multiply(s, band, values, &mut sums[..steps.len()]);
             if let Some(gate) = gate {
                 gate.multiply(s, band, values, &mut gates[..steps.len()]);
@@ -120,7 +125,7 @@ impl Precision for Packed {
     }
 
     fn values_per_point(&self) -> usize {
-        self.groups
+        self.row_length()
     }
 
     #[inline(always)]
@@ -137,12 +142,13 @@ impl Precision for Packed {
         let squares = &mut [Lanes::default(); RUN][..steps.len()];
         let activated = grow(activated, input.groups() * stride);
         s.run(Activate { input, first_point, target: activated, stride, squares });
-        for (point, (values, step)) in values.chunks_exact_mut(input.groups()).zip(steps).enumerate() {
-            *step = s.sum(s.load(&squares[point])).max(1e-20).sqrt() / SHORT_LENGTH;
+        for (point, (values, step)) in values.chunks_exact_mut(self.row_length()).zip(steps).enumerate() {
+            *step = s.sum(s.load(&squares[point])).max(1e-20).sqrt() / (S::ROOM * SHORT_LENGTH);
             let factor = s.splat(step.recip());
-            for (group, value) in values.iter_mut().enumerate() {
+            for (group, value) in values[..input.groups()].iter_mut().enumerate() {
                 *value = s.quantize(s.mul(s.load(&activated[group * stride + point]), factor));
             }
+            end_row(s, values);
         }
     }
 
@@ -151,7 +157,7 @@ impl Precision for Packed {
         s.run(Product::<1> {
             rows: results.len(),
             activations: values,
-            activation_stride: self.groups,
+            activation_stride: self.row_length(),
             matrix: self.matrix(band),
             results,
         });

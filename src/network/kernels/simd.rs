@@ -19,8 +19,14 @@ pub struct Shorts(pub [i32; LANES / 2]);
 #[repr(C, align(64))]
 pub struct Pairs(pub [i32; LANES]);
 
+/// The weights from one group of inputs to one band of outputs.
+pub type Panel = [[Pairs; 2]; LANES / 2];
+
 /// A vector that is scaled to this length fits sixteen bits, however it points.
 pub const SHORT_LENGTH: f32 = 32_000.0;
+
+/// The part of sixteen bits that activations may fill in a paired kernel. Weights have the rest, so that sums of the two fit.
+pub const ACTIVATIONS_SHARE: f32 = 0.75;
 
 /// Adding this leaves a small float rounded to an integer in the lowest bits.
 pub const ROUNDER: f32 = 12_582_912.0;
@@ -55,6 +61,10 @@ pub trait Simd: Copy {
     const HAS_BYTES: bool = false;
     /// What activations have added to them, where the instructions want them unsigned.
     const BYTE_OFFSET: f32 = 128.0;
+    /// Whether it multiplies as [`super::paired`] does.
+    const IS_PAIRED: bool = false;
+    /// The part of sixteen bits that activations may fill.
+    const ROOM: f32 = if Self::IS_PAIRED { ACTIVATIONS_SHARE } else { 1.0 };
 
     /// Runs a routine with the instruction set switched on.
     fn run<T: Routine>(self, routine: T) -> T::Output;
@@ -94,6 +104,18 @@ pub trait Simd: Copy {
     #[inline(always)]
     fn finish_bytes(self, sums: Self::Sums) -> Self::Sums {
         sums
+    }
+    /// Each even word's dot product with the next, summed over the groups.
+    fn neighbours_products(self, _groups: &[Shorts]) -> [i32; LANES / 4] {
+        unreachable!("only for a paired kernel")
+    }
+    /// Each lane plus `all`.
+    fn start_paired(self, _lanes: &Pairs, _all: i32) -> Self::Sums {
+        unreachable!("only for a paired kernel")
+    }
+    /// Adds to each lane the dot product of two sums: each word with the other one's weights.
+    fn dot_paired(self, _sums: Self::Sums, _: (Self::Weights, i32), _: (Self::Weights, i32)) -> Self::Sums {
+        unreachable!("only for a paired kernel")
     }
     /// A hint; the address need not be valid.
     #[inline(always)]

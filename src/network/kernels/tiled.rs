@@ -9,6 +9,7 @@ use super::kernel::Kernel;
 use super::layers::{Convolution, Input, Merge};
 use super::multiply::Product;
 use super::pack::Packed;
+use super::paired::{confined, end_row};
 use super::parallelism::{Parallelism, Scratch};
 use super::simd::{Routine, Shorts, Simd};
 use super::winograd::{self, IN, OUT, PRODUCTS};
@@ -26,7 +27,7 @@ pub fn convolve(kernel: Kernel, parallelism: Parallelism, job: Convolution, pack
     let Convolution { boards, input, output, merge, .. } = job;
     let size = boards.size;
     let [across, down] = [size.width(), size.height()].map(|lines| lines.div_ceil(OUT));
-    let per_tile = PRODUCTS * input.groups();
+    let per_tile = PRODUCTS * packed.row_length();
     let points_in = |strips: usize| strips / down * boards.area() + strips % down * OUT * size.width();
     let patches = parallelism.divide(output, (boards.count * down, LEAST_TILES.div_ceil(across)), points_in);
     parallelism.each(patches.into_iter(), |Patch { points, bands }, scratch| {
@@ -77,6 +78,7 @@ impl Routine for TransformStrip<'_> {
         let [columns, height] = [size.width(), size.height()];
         let down = height.div_ceil(OUT);
         let groups = input.groups();
+        let row_length = groups + usize::from(S::IS_PAIRED);
         // The strip and a margin of one, by group, row and column, with zeros off the board.
         let width = across * OUT + 2;
         let plane = IN * (across * OUT + 2);
@@ -109,16 +111,20 @@ impl Routine for TransformStrip<'_> {
         }
         let mut rows = [[s.splat(0.0); IN]; IN];
         for (tile, (transformed, step)) in
-            transformed.chunks_exact_mut(PRODUCTS * groups).zip(steps).enumerate()
+            transformed.chunks_exact_mut(PRODUCTS * row_length).zip(steps).enumerate()
         {
-            *step = longest[tile * OUT..][..IN].iter().fold(0.0f32, |a, &b| a.max(b)).sqrt() / LENGTH;
+            *step =
+                longest[tile * OUT..][..IN].iter().fold(0.0f32, |a, &b| a.max(b)).sqrt() / (S::ROOM * LENGTH);
             let mut factors = SHRINKING;
             for factor in &mut factors {
                 *factor /= *step;
             }
             for group in 0..groups {
                 input_transform_rows(s, &field[group * plane + tile * OUT..], width, &mut rows);
-                input_transform_columns(s, &rows, &factors, &mut transformed[group..], groups);
+                input_transform_columns(s, &rows, &factors, &mut transformed[group..], row_length);
+            }
+            for row in transformed.chunks_exact_mut(row_length) {
+                end_row(s, row);
             }
         }
     }
@@ -164,7 +170,7 @@ fn input_transform_columns<S: Simd>(
         let line = winograd::input_transform(s, column_of(rows, column));
         for (row, value) in line.into_iter().enumerate() {
             let product = row * IN + column;
-            target[product * stride] = s.quantize(s.mul(value, s.splat(factors[product])));
+            target[product * stride] = s.quantize(confined(s, s.mul(value, s.splat(factors[product]))));
         }
     }
 }
@@ -192,8 +198,8 @@ impl Routine for ComputeBand<'_> {
             let matrix = packed.matrix(band * PRODUCTS + product);
             s.run(Product::<PRODUCTS> {
                 rows: steps.len(),
-                activations: &transformed[product * matrix.panels.len()..],
-                activation_stride: PRODUCTS * matrix.panels.len(),
+                activations: &transformed[product * packed.row_length()..],
+                activation_stride: PRODUCTS * packed.row_length(),
                 matrix,
                 results: &mut products[product..],
             });
