@@ -1,7 +1,7 @@
 //! What the kernels work on.
 
-use super::bytes::Bytes;
 use super::pack::Packed;
+use super::pack_bytes::Bytes;
 use super::winograd;
 use crate::go::Size;
 use crate::network::tensor::{BAND, Band, Boards, LANES, Lanes, Tensor, to_lanes};

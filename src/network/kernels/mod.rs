@@ -19,6 +19,7 @@ mod multiply;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod pack;
+mod pack_bytes;
 mod paired;
 mod parallelism;
 mod pointwise;
@@ -62,7 +63,7 @@ impl Kernel {
     pub(super) fn pack(self, mut convolutions: Vec<&mut Conv>) {
         convolutions.retain(|conv| !self.is_reference() && conv.side <= 3);
         for conv in convolutions.extract_if(.., |conv| conv.is_in_bytes) {
-            conv.bytes = Some(bytes::Bytes::new(conv));
+            conv.bytes = Some(pack_bytes::Bytes::new(&conv.weights, conv.inputs, conv.outputs));
             conv.weights = Vec::new();
         }
         let bytes = convolutions.iter().map(|conv| conv.packed_bytes()).sum();

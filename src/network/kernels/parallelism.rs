@@ -5,8 +5,8 @@ use std::sync::Mutex;
 
 use rayon::prelude::*;
 
-use super::bytes::Activations;
 use super::pack::Packed;
+use super::pack_bytes::Activations;
 use super::simd::Shorts;
 use crate::network::tensor::{Band, Lanes, Patch, Tensor};
 use crate::system::lock;
