@@ -49,6 +49,7 @@ impl<const VNNI: bool> Simd for Avx2<VNNI> {
     type Weights = Ints;
     const ROWS: usize = 6;
     const HAS_BYTES: bool = true;
+    const HAS_SHORT_SUMS: bool = !VNNI;
 
     binary!(add: _mm256_add_ps, sub: _mm256_sub_ps, mul: _mm256_mul_ps, div: _mm256_div_ps);
     binary!(max: _mm256_max_ps, min: _mm256_min_ps);

@@ -65,6 +65,7 @@ impl<const VNNI: bool, const PAIRED: bool> Simd for Avx512<VNNI, PAIRED> {
     const ROWS: usize = 8;
     const TAKES_WHOLE_BANDS: bool = true;
     const HAS_BYTES: bool = true;
+    const HAS_SHORT_SUMS: bool = !VNNI;
     const IS_PAIRED: bool = PAIRED;
 
     binary!(add: _mm512_add_ps, sub: _mm512_sub_ps, mul: _mm512_mul_ps, div: _mm512_div_ps);

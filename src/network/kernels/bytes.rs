@@ -62,9 +62,12 @@ impl Precision for Bytes {
 #[inline(always)]
 fn squared_step<S: Simd>(s: S, groups: [S::Floats; GROUPS]) -> f32 {
     let [a, b, c, d] = parts!([0 1 2 3] group => s.mul(groups[group], groups[group]));
+    let by_largest = s.largest(s.max(s.max(a, b), s.max(c, d))) * (LARGEST * LARGEST).recip();
+    if !S::HAS_SHORT_SUMS {
+        return by_largest;
+    }
     let [first, second] = [s.sum(s.add(a, b)), s.sum(s.add(c, d))];
     let by_length = if first > second { first } else { second } * (LENGTH * LENGTH).recip();
-    let by_largest = s.largest(s.max(s.max(a, b), s.max(c, d))) * (LARGEST * LARGEST).recip();
     if by_length > by_largest { by_length } else { by_largest }
 }
 
@@ -134,5 +137,15 @@ impl Routine for AreSupported {
 
     fn run<S: Simd>(self, _: S) -> bool {
         S::HAS_BYTES
+    }
+}
+
+pub struct HaveShortSums;
+
+impl Routine for HaveShortSums {
+    type Output = bool;
+
+    fn run<S: Simd>(self, _: S) -> bool {
+        S::HAS_SHORT_SUMS
     }
 }

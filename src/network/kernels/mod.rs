@@ -55,6 +55,10 @@ impl Kernel {
         self.run(bytes::AreSupported)
     }
 
+    fn has_short_sums(self) -> bool {
+        self.run(bytes::HaveShortSums)
+    }
+
     fn is_paired(self) -> bool {
         self.run(paired::IsUsed)
     }
@@ -63,7 +67,8 @@ impl Kernel {
     pub(super) fn pack(self, mut convolutions: Vec<&mut Conv>) {
         convolutions.retain(|conv| !self.is_reference() && conv.side <= 3);
         for conv in convolutions.extract_if(.., |conv| conv.is_in_bytes) {
-            conv.bytes = Some(pack_bytes::Bytes::new(&conv.weights, conv.inputs, conv.outputs));
+            conv.bytes =
+                Some(pack_bytes::Bytes::new(self.has_short_sums(), &conv.weights, conv.inputs, conv.outputs));
             conv.weights = Vec::new();
         }
         let bytes = convolutions.iter().map(|conv| conv.packed_bytes()).sum();

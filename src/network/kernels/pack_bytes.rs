@@ -1,8 +1,8 @@
 //! Rounds weights to eight bits, in the order in which the kernels read them.
 //!
 //! The inputs are taken in chunks of two bands, and each chunk has its own scale, in weights and in activations. So
-//! one large channel coarsens only its neighbours. No band is longer than [`LENGTH`], which keeps its dot product
-//! within sixteen bits. AVX2 needs that, and the other kernels keep to it, so that all get the same sums.
+//! one large channel coarsens only its neighbours. Without VNNI, x86 adds a band's products in sixteen bits, so
+//! there no band is longer than [`LENGTH`].
 
 use std::array::from_fn;
 
@@ -41,13 +41,14 @@ pub struct Bytes {
 }
 
 impl Bytes {
-    pub fn new(weights: &[f32], inputs: usize, outputs: usize) -> Bytes {
+    pub fn new(has_short_sums: bool, weights: &[f32], inputs: usize, outputs: usize) -> Bytes {
         let per_band = inputs.div_ceil(CHUNK);
         let mut chunks = vec![Chunk::default(); outputs.div_ceil(BAND) * per_band];
         for (index, rows) in weights.chunks(CHUNK * outputs).enumerate() {
             for output in 0..outputs {
                 let weights = from_fn(|input| rows.get(input * outputs + output).copied().unwrap_or(0.0));
-                chunks[output / BAND * per_band + index].set(output % BAND, weights);
+                let step = finest_step(has_short_sums, &weights);
+                chunks[output / BAND * per_band + index].set(output % BAND, weights, step);
             }
         }
         Bytes { chunks, per_band }
@@ -58,17 +59,23 @@ impl Bytes {
     }
 }
 
-impl Chunk {
-    fn set(&mut self, output: usize, weights: [f32; CHUNK]) {
-        let [half, lane] = [output / LANES, output % LANES];
-        let mut step = 1e-18f32;
+fn finest_step(has_short_sums: bool, weights: &[f32; CHUNK]) -> f32 {
+    let mut step = weights.iter().fold(1e-18, |step, weight| (weight.abs() / LARGEST).max(step));
+    if has_short_sums {
         for band in weights.as_chunks::<BAND>().0 {
             step = step.max(band.iter().map(|weight| weight * weight).sum::<f32>().sqrt() / LENGTH);
-            // Two products with an unsigned byte are added in sixteen bits too, and must not saturate.
+            // Two products with an unsigned byte are added first, and must not saturate.
             for (first, second) in band.iter().zip(&band[LANES..]) {
                 step = step.max((first.abs() + second.abs()) / LARGEST);
             }
         }
+    }
+    step
+}
+
+impl Chunk {
+    fn set(&mut self, output: usize, weights: [f32; CHUNK], step: f32) {
+        let [half, lane] = [output / LANES, output % LANES];
         let bytes = weights.map(|weight| (weight / step + ROUNDER).to_bits() as i8);
         for (word, halves) in self.words.iter_mut().enumerate() {
             halves[half].0[lane] = cast::<[i8; GROUPS], _>(from_fn(|group| bytes[group * LANES + word]));

@@ -59,6 +59,8 @@ pub trait Simd: Copy {
     const TAKES_WHOLE_BANDS: bool = false;
     /// Whether it multiplies bytes faster than pairs of them, and so has [`Simd::dot_bytes`].
     const HAS_BYTES: bool = false;
+    /// Whether that adds them up in sixteen bits.
+    const HAS_SHORT_SUMS: bool = false;
     /// What activations have added to them, where the instructions want them unsigned.
     const BYTE_OFFSET: f32 = 128.0;
     /// Whether it multiplies as [`super::paired`] does.
@@ -96,8 +98,8 @@ pub trait Simd: Copy {
     fn start_bytes(self, totals: &Pairs) -> Self::Sums {
         self.dot(self.zero(), self.load_pairs(totals), Self::BYTE_OFFSET as i32 * 0x1_0001)
     }
-    /// Adds to each lane the dot product of its four weights with four activations. The first two
-    /// products and the last two may each be kept in sixteen bits until [`Simd::finish_bytes`].
+    /// Adds to each lane the dot product of its four weights with four activations. With short sums, the first
+    /// two products and the last two are each kept in sixteen bits until [`Simd::finish_bytes`].
     fn dot_bytes(self, _sums: Self::Sums, _weights: &Pairs, _word: i32) -> Self::Sums {
         unreachable!("weights are packed in bytes only for a kernel that has them")
     }
