@@ -129,23 +129,3 @@ impl Blocks for Product<'_> {
         }
     }
 }
-
-pub struct AreSupported;
-
-impl Routine for AreSupported {
-    type Output = bool;
-
-    fn run<S: Simd>(self, _: S) -> bool {
-        S::HAS_BYTES
-    }
-}
-
-pub struct HaveShortSums;
-
-impl Routine for HaveShortSums {
-    type Output = bool;
-
-    fn run<S: Simd>(self, _: S) -> bool {
-        S::HAS_SHORT_SUMS
-    }
-}

@@ -52,29 +52,22 @@ impl Kernel {
 
     /// Whether it gains by multiplying in eight bits.
     pub(super) fn has_bytes(self) -> bool {
-        self.run(bytes::AreSupported)
-    }
-
-    fn has_short_sums(self) -> bool {
-        self.run(bytes::HaveShortSums)
-    }
-
-    fn is_paired(self) -> bool {
-        self.run(paired::IsUsed)
+        self.run(simd::AskAbilities).has_bytes
     }
 
     /// Turns the weights into the form that this kernel reads.
     pub(super) fn pack(self, mut convolutions: Vec<&mut Conv>) {
+        let simd::Abilities { has_short_sums, is_paired, .. } = self.run(simd::AskAbilities);
         convolutions.retain(|conv| !self.is_reference() && conv.side <= 3);
         for conv in convolutions.extract_if(.., |conv| conv.is_in_bytes) {
             conv.bytes =
-                Some(pack_bytes::Bytes::new(self.has_short_sums(), &conv.weights, conv.inputs, conv.outputs));
+                Some(pack_bytes::Bytes::new(has_short_sums, &conv.weights, conv.inputs, conv.outputs));
             conv.weights = Vec::new();
         }
         let bytes = convolutions.iter().map(|conv| conv.packed_bytes()).sum();
         let layers = convolutions.iter_mut().map(|conv| {
             pack::Packed::new(
-                self.is_paired(),
+                is_paired,
                 &std::mem::take(&mut conv.weights),
                 conv.side,
                 conv.inputs,

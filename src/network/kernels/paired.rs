@@ -3,7 +3,7 @@
 //! For two activations and their weights, `a·v + b·w` is `(a + w)(b + v) − a·b − v·w`. The second term serves all outputs and
 //! the third all points, so both are worked out beforehand, as the *surplus*.
 
-use super::simd::{ACTIVATIONS_SHARE, Pairs, Panel, Routine, Shorts, Simd};
+use super::simd::{ACTIVATIONS_SHARE, Pairs, Panel, Shorts, Simd};
 use crate::network::tensor::LANES;
 
 /// So many of a group's eight words are paired with a neighbour. The rest are multiplied plainly, which keeps both kinds
@@ -45,14 +45,4 @@ pub fn surplus_of_weights(panels: &[Panel]) -> [Pairs; 2] {
         }
     }
     sums
-}
-
-pub struct IsUsed;
-
-impl Routine for IsUsed {
-    type Output = bool;
-
-    fn run<S: Simd>(self, _: S) -> bool {
-        S::IS_PAIRED
-    }
 }

@@ -48,6 +48,23 @@ pub trait Routine {
     fn run<S: Simd>(self, simd: S) -> Self::Output;
 }
 
+/// The constants of [`Simd`] that decide how weights are packed, for code that is not generic over it.
+pub struct Abilities {
+    pub has_bytes: bool,
+    pub has_short_sums: bool,
+    pub is_paired: bool,
+}
+
+pub struct AskAbilities;
+
+impl Routine for AskAbilities {
+    type Output = Abilities;
+
+    fn run<S: Simd>(self, _: S) -> Abilities {
+        Abilities { has_bytes: S::HAS_BYTES, has_short_sums: S::HAS_SHORT_SUMS, is_paired: S::IS_PAIRED }
+    }
+}
+
 /// A value of such a type proves that the CPU has the instructions.
 pub trait Simd: Copy {
     type Floats: Copy;

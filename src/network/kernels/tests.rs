@@ -65,7 +65,7 @@ fn no_sum_overflows_where_activations_and_weights_point_the_same_way() {
     let activations = |point: usize| vectors[point / 2 % OUTPUTS].map(|value| [value, -value][point % 2]);
     let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
     for kernel in Kernel::available() {
-        let in_bytes = if kernel.has_short_sums() { 0.035 } else { 0.01 };
+        let in_bytes = if kernel.run(simd::AskAbilities).has_short_sums { 0.035 } else { 0.01 };
         for (is_in_bytes, tolerance) in [(false, 0.001), (kernel.has_bytes(), in_bytes)] {
             let output = convolved(kernel, 1, is_in_bytes, activations);
             for (point, activations) in (0..LINES * LINES).map(activations).enumerate() {
